@@ -1,0 +1,1 @@
+"""A privacy-audit simulator: cloaking users, adaptive targeters and recommender probes."""

@@ -1,0 +1,1 @@
+"""The Mesa model, the platform and its views, and the auditor."""

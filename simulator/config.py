@@ -1,0 +1,35 @@
+"""The base of every block in a scenario."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic_core import PydanticCustomError
+
+from .errors import suggest
+
+
+def complaint(message: str, key: str | None = None) -> PydanticCustomError:
+    """A validation error about a block, or about one `key` inside it."""
+    return PydanticCustomError("complaint", "{message}", {"key": key, "message": message})
+
+
+class Config(BaseModel):
+    """Frozen settings that refuse unknown keys. The docstring under a field describes it."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            for key in given:
+                if key not in cls.model_fields:
+                    raise complaint(f"unknown key. {suggest(str(key), cls.model_fields)}", key)
+        return given

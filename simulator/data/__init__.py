@@ -1,0 +1,1 @@
+"""Where a population comes from, and when its Likes arrive."""

@@ -1,0 +1,99 @@
+"""Numbers and times as people write them. Each column is labelled by line number."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..errors import InputError
+
+BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "\\n"})
+_THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
+_DAY_AND_MONTH = r"^(\d{1,2})([./-])(\d{1,2})[./-]\d{2,4}\b"
+
+
+def by_spelling(column: Any, convert: Callable[[Any], Any]) -> Any:
+    """Convert each distinct spelling once. `convert` gets them labelled by their first line."""
+    codes, spellings = pd.factorize(column)
+    lines = column.index[~pd.Series(codes).duplicated().to_numpy()]
+    distinct = pd.Series(np.asarray(spellings), index=lines, name=column.name).astype(str)
+    return np.asarray(convert(distinct))[codes]
+
+
+def is_blank(spellings: Any) -> Any:
+    return spellings.str.casefold().isin(BLANKS)
+
+
+def as_numbers(spellings: Any) -> Any:
+    """NaN where a spelling is no finite number. A comma is a decimal mark."""
+    plain = spellings.str.replace(",", ".").str.replace("−", "-")
+    values: Any = pd.to_numeric(plain, errors="coerce")
+    return values.where(np.isfinite(values)).astype(float)
+
+
+def refuse(spellings: Any, source: str, problem: str) -> NoReturn:
+    raise InputError(
+        f"{source}, line {spellings.index[0]}: {spellings.iloc[0][:60]!r} in column "
+        f"'{spellings.name}' {problem}"
+    )
+
+
+def numbers(column: Any, source: str) -> Floats:
+    """The column's numbers, NaN where it is blank."""
+
+    def convert(spellings: Any) -> Any:
+        if (unclear := spellings.str.fullmatch(_THOUSANDS)).any():
+            problem = "could have a decimal comma or a thousands mark. Use a point or no mark."
+            refuse(spellings[unclear], source, problem)
+        values = as_numbers(spellings)
+        if (bad := values.isna() & ~is_blank(spellings)).any():
+            refuse(spellings[bad], source, "is not a number. Correct it or remove the row.")
+        return values
+
+    return by_spelling(column, convert)
+
+
+def times(column: Any, source: str, date_format: str | None) -> Floats:
+    """Numbers that sort as the column's times do, NaN where it is blank."""
+
+    def convert(spellings: Any) -> Any:
+        known = spellings[~is_blank(spellings)]
+        values = as_numbers(known)
+        if date_format or values.isna().any():
+            if not date_format and values.notna().mean() > 0.5:
+                refuse(known[values.isna()], source, "is not a number, as the other times are.")
+            dates = _dates(known, source, date_format)
+            if dates.isna().any():
+                problem = "is not a time. Correct it, or say how to read it with `date_format`."
+                refuse(known[dates.isna()], source, problem)
+            values = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+        return values.reindex(spellings.index)
+
+    return by_spelling(column, convert)
+
+
+def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
+    def parse(texts: Any, layout: str, day_first: bool = False) -> Any:
+        return pd.to_datetime(texts, format=layout, dayfirst=day_first, utc=True, errors="coerce")
+
+    if date_format:
+        try:
+            return parse(spellings, date_format)
+        except (ValueError, re.error) as error:
+            raise InputError(f"{source}: `date_format` cannot be used: {error}.") from error
+    parts = spellings.str.extract(_DAY_AND_MONTH).dropna()
+    first, second = parts[0].astype(int), parts[2].astype(int)
+    day_first = bool(((first > 12) | (parts[1] == ".")).any())
+    if day_first == (second > 12).any() and (first != second).any():
+        problem = (
+            "could have the day or the month first, and the file does not settle which. Set "
+            "`date_format` for this file, such as '%d/%m/%Y' or '%m/%d/%Y'."
+        )
+        refuse(spellings[parts.index[first != second]], source, problem)
+    # Told that days come first, pandas would swap them in year-first dates as well.
+    others = spellings.drop(parts.index)
+    dates = [parse(spellings[parts.index], "mixed", day_first), parse(others, "mixed")]
+    return pd.concat(dates).reindex(spellings.index)

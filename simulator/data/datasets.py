@@ -1,0 +1,172 @@
+"""Public datasets that a scenario can name: where they live and how they are read."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pooch
+
+from ..errors import InputError, SettingError
+from .tables import Tables
+from .traits import Trait
+
+_ML_100K_GENRES = (
+    "unknown Action Adventure Animation Children's Comedy Crime Documentary Drama Fantasy "
+    "Film-Noir Horror Musical Mystery Romance Sci-Fi Thriller War Western"
+)
+_GROUPLENS_TERMS = (
+    "From GroupLens, University of Minnesota. For research: no redistribution and no commercial "
+    "use without their permission, and no claim that they endorse your work. Publications must "
+    "cite Harper & Konstan 2015, 'The MovieLens Datasets: History and Context'."
+)
+
+Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame | None]
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    summary: str
+    terms: str
+    url: str
+    sha256: str | None  # of the archive; None where copies of it differ
+    files: dict[str, str | None]  # in the order that `parse` takes, with sha256 where pinned
+    parse: Callable[..., Frames]
+    traits: dict[str, Trait]
+
+    def folder(self) -> Path | None:
+        """Where the dataset is, if this machine has it."""
+        folders = (home / self.name for home in homes())
+        return next((f for f in folders if all((f / name).is_file() for name in self.files)), None)
+
+    def read(self) -> Tables:
+        if (folder := self.folder()) is None:
+            raise SettingError(
+                "data.dataset",
+                f"{self.name} is not on this machine. Run `cloaksim fetch {self.name}`, or set "
+                f"CLOAKSIM_DATA to a folder that has {self.name}/{next(iter(self.files))}.",
+            )
+        try:
+            frames = self.parse(*(folder / name for name in self.files))
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"{folder}: this is not {self.name} as it was published ({error}). Remove the "
+                f"folder and run `cloaksim fetch {self.name}`."
+            ) from error
+        return Tables(*frames, people_source=self.name, traits=self.traits)
+
+
+def homes() -> list[Path]:
+    """The folders that datasets are looked for in, in order."""
+    chosen = os.environ.get("CLOAKSIM_DATA")
+    return [*([Path(chosen).expanduser()] if chosen else []), pooch.os_cache("cloaksim")]
+
+
+def _movielens(path: Path, separator: str, columns: list[str], cells: type = str) -> Any:
+    # With a one-character separator pandas uses its fast parser.
+    text = io.BytesIO(path.read_bytes().replace(separator.encode(), b"\t"))
+    options: dict[str, Any] = {"names": columns, "dtype": cells, "quoting": csv.QUOTE_NONE}
+    frame = pd.read_csv(text, sep="\t", encoding="latin-1", na_filter=False, **options)
+    return frame.set_axis(frame.index + 1)
+
+
+def _ratings(path: Path, separator: str) -> pd.DataFrame:
+    frame = _movielens(path, separator, ["person", "item", "rating", "time"], int)
+    return frame.assign(person=_ids(frame["person"]), item=_ids(frame["item"]))
+
+
+def _ids(numbers: Any) -> Any:
+    return pd.Categorical(np.asarray(numbers, np.int64)).rename_categories(str)
+
+
+def _ml_100k(ratings: Path, users: Path, movies: Path) -> Frames:
+    genres = _ML_100K_GENRES.split()
+    items = _movielens(movies, "|", ["item", "name", "released", "video", "url", *genres])
+    named = np.array(genres[1:])
+    items["categories"] = ["|".join(named[flags]) for flags in items[named].to_numpy() == "1"]
+    people = _movielens(users, "|", ["person", "age", "gender", "occupation", "zip"])
+    return _ratings(ratings, "\t"), people, items
+
+
+def _ml_1m(ratings: Path, users: Path, movies: Path) -> Frames:
+    return (
+        _ratings(ratings, "::"),
+        _movielens(users, "::", ["person", "gender", "age", "occupation", "zip"]),
+        _movielens(movies, "::", ["item", "name", "categories"]),
+    )
+
+
+def _deezer(features: Path, target: Path, edges: Path) -> Frames:
+    likes = pd.Series(json.loads(features.read_bytes())).explode().dropna()
+    interactions = pd.DataFrame({"person": _ids(likes.index), "item": _ids(likes)})
+    people = pd.read_csv(target, dtype=str, header=0, names=["person", "target"])
+    return interactions, people.set_axis(people.index + 2), None
+
+
+_FEMALE = Trait(column="gender", equals="F")
+
+DATASETS = {
+    dataset.name: dataset
+    for dataset in (
+        Dataset(
+            name="ml-100k",
+            summary="MovieLens 100K: 943 people rate 1,682 films",
+            terms=_GROUPLENS_TERMS,
+            url="https://files.grouplens.org/datasets/movielens/ml-100k.zip",
+            sha256="50d2a982c66986937beb9ffb3aa76efe955bf3d5c6b761f4e3a7cd717c6a3229",
+            files=dict.fromkeys(["u.data", "u.user", "u.item"]),
+            parse=_ml_100k,
+            traits={
+                "female": _FEMALE,
+                "older": Trait(column="age", at_least=37),
+                "student": Trait(column="occupation", equals="student"),
+            },
+        ),
+        Dataset(
+            name="ml-1m",
+            summary="MovieLens 1M: 6,040 people give a million ratings",
+            terms=_GROUPLENS_TERMS,
+            url="https://files.grouplens.org/datasets/movielens/ml-1m.zip",
+            sha256="a6898adb50b9ca05aa231689da44c217cb524e7ebd39d264c56e2832f2c54e20",
+            files=dict.fromkeys(["ratings.dat", "users.dat", "movies.dat"]),
+            parse=_ml_1m,
+            # Ages come in bands named by their lowest year, and occupations as codes.
+            traits={
+                "female": _FEMALE,
+                "older": Trait(column="age", at_least=35),
+                "student": Trait(column="occupation", equals=4),
+            },
+        ),
+        Dataset(
+            name="deezer-europe",
+            summary="Deezer Europe: 28,281 people like 30,978 artists; no ratings",
+            terms=(
+                "From Rozemberczki & Sarkar 2020, 'Characteristic Functions on Graphs', through "
+                "Stanford's SNAP collection; cite them. The gender label was derived from names, "
+                "and its authors do not say which value is which."
+            ),
+            url="https://snap.stanford.edu/data/deezer_europe.zip",
+            sha256=None,
+            files={
+                "deezer_europe_features.json": (
+                    "8d2526372b903f45bf0d1bf6df33416769b99cbb38ba89cdac54848a3143b2db"
+                ),
+                "deezer_europe_target.csv": (
+                    "9d5c5736e1d55361e9caa5ae4f96ea5f40c3a70a8cfaad332defac9d84c6b2c6"
+                ),
+                "deezer_europe_edges.csv": (
+                    "a4aabf57e3eb20d40d5df7c7d15142b20656d9ca8f77a083106c1ee81226e530"
+                ),
+            },
+            parse=_deezer,
+            traits={"gender": Trait(column="target", equals=1)},
+        ),
+    )
+}

@@ -1,0 +1,226 @@
+"""The user's own CSV files."""
+
+import csv
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError, SettingError, suggest
+from . import cells
+from .settings import Table
+from .tables import Tables
+from .traits import plain_name
+
+SEPARATORS = ",;\t|"
+HEADER_SEARCH_LINES = 50
+_SPARE = "\0"  # an extra column, which stays empty unless a row has too many cells
+
+_PERSON = ("userid", "user", "personid", "person", "customerid", "customer", "memberid", "uid")
+_ITEM = ("itemid", "item", "movieid", "likeid", "productid", "bookid", "artistid", "pageid", "iid")
+_ITEM_BY_NAME = ("movie", "film", "like", "product", "book", "artist", "page")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The parts that columns can play in one file, each with its usual names, best first."""
+
+    key: str
+    parts: Mapping[str, tuple[str, ...]]
+    required: tuple[str, ...]
+
+
+INTERACTIONS = Layout(
+    "interactions",
+    {
+        "person": _PERSON,
+        "item": _ITEM + _ITEM_BY_NAME,
+        "rating": ("rating", "ratings", "stars", "score"),
+        "time": ("timestamp", "time", "datetime", "date", "createdat", "ratedat"),
+    },
+    ("person", "item"),
+)
+PEOPLE = Layout("people", {"person": (*_PERSON, "id")}, ("person",))
+ITEMS = Layout(
+    "items",
+    {
+        "item": (*_ITEM, "id", *_ITEM_BY_NAME),
+        "name": ("name", "title"),
+        "categories": ("categories", "category", "genres", "genre"),
+    },
+    ("item",),
+)
+
+
+def read_files(interactions: Table, people: Table | None, items: Table | None) -> Tables:
+    rows, parts = _read(interactions, INTERACTIONS)
+    source = str(interactions.file)
+    frame = pd.DataFrame({part: rows[parts[part]] for part in INTERACTIONS.required})
+    if "rating" in parts:
+        frame["rating"] = ratings = cells.numbers(rows[parts["rating"]], source)
+        if (blank := np.isnan(ratings)).any():
+            problem = "is blank. Fill it in, or ignore ratings with `columns: {rating: null}`."
+            cells.refuse(rows[parts["rating"]][blank], source, problem)
+    if "time" in parts:
+        frame["time"] = cells.times(rows[parts["time"]], source, interactions.date_format)
+    unused = [column for column in rows.columns if column not in parts.values()]
+    notes = (f"Columns of the interactions that were not used: {', '.join(unused)}.",)
+    return Tables(
+        frame,
+        _lookup(people, PEOPLE, frame) if people else None,
+        _lookup(items, ITEMS, frame) if items else None,
+        str(people.file) if people else "",
+        notes=notes if unused else (),
+    )
+
+
+def _lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.DataFrame:
+    """A file with one row for each id of the interactions."""
+    rows, parts = _read(table, layout)
+    (part,) = layout.required
+    rows = rows.drop_duplicates()
+    ids = rows[parts[part]]
+    if ids.duplicated().any():
+        problem = "is listed again with other details. Keep one of its rows."
+        cells.refuse(ids[ids.duplicated()], str(table.file), problem)
+    if not ids.isin(interactions[part].cat.categories).any():
+        problem = (
+            f"is not a {part} of the interactions, and nor is any other. Ids are compared as "
+            f"text. If another column has them, name it with `columns: {{{part}: NAME}}`."
+        )
+        cells.refuse(ids, str(table.file), problem)
+    found = {part: rows[column] for part, column in parts.items()}
+    return rows.assign(**found) if layout is PEOPLE else pd.DataFrame(found)
+
+
+def _read(table: Table, layout: Layout) -> tuple[Any, dict[str, str]]:
+    """The file's rows as trimmed text, labelled by line, and the column that plays each part."""
+    for part in table.columns.keys() - layout.parts.keys():
+        problem = f"unknown key. {suggest(part, layout.parts)}"
+        raise SettingError(f"data.{layout.key}.columns.{part}", problem)
+    try:
+        with table.file.open(encoding=table.encoding) as text, warnings.catch_warnings():
+            top = list(islice(text, HEADER_SEARCH_LINES))
+            line, separator, header, parts = _find_header(top, table, layout)
+            text.seek(0)
+            for _ in range(line):
+                text.readline()
+            warnings.simplefilter("error", pd.errors.ParserWarning)
+            rows: Any = pd.read_csv(
+                text,
+                sep=separator,
+                names=[*range(len(header)), _SPARE],
+                index_col=False,
+                dtype=object,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=separator != "\t",
+            )
+    except OSError as error:
+        problem = f"cannot read {table.file}: {error.strerror}. Check the path."
+        raise SettingError(f"data.{layout.key}", problem) from error
+    except (UnicodeError, LookupError) as error:
+        problem = (
+            f"{table.file} cannot be read as {table.encoding} text. Save it as CSV in UTF-8, or "
+            "name its encoding: `{file: ..., encoding: cp1252}`, or `utf-16`."
+        )
+        raise SettingError(f"data.{layout.key}", problem) from error
+    except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
+        raise InputError(
+            f"{table.file}: the rows do not fit the header. Look for a stray separator or quote. "
+            f"The reader, counting from the row under the header, says: {str(error).strip()}"
+        ) from error
+    rows.index += line + 1
+    return _tidy(rows, header, table, [parts[part] for part in layout.required]), parts
+
+
+def _tidy(rows: Any, header: list[str], table: Table, required: list[str]) -> Any:
+    rows = pd.DataFrame({column: _trimmed(rows[column]) for column in rows}, index=rows.index)
+    if (overlong := rows.pop(_SPARE) != "").any():
+        raise InputError(
+            f"{table.file}, line {overlong.idxmax()}: more cells than the header has names. "
+            "Put quotes round any value that contains the separator."
+        )
+    repeats_header = (rows == header).all(axis=1)
+    rows = rows[(rows != "").any(axis=1) & ~repeats_header]
+    rows = rows.set_axis(header, axis=1).drop(columns="", errors="ignore")
+    if rows.empty:
+        raise InputError(f"{table.file}: there are no rows under the header.")
+    for column in required:
+        if (blank := rows[column] == "").any():
+            cells.refuse(rows[column][blank], str(table.file), "is blank. Every row needs an id.")
+    return rows
+
+
+def _trimmed(column: Any) -> pd.Categorical:
+    rows, untrimmed = pd.factorize(column)
+    codes, spellings = pd.factorize(pd.Index(untrimmed).astype(str).str.strip())
+    return pd.Categorical.from_codes(codes[rows], spellings)
+
+
+def _find_header(
+    lines: list[str], table: Table, layout: Layout
+) -> tuple[int, str, list[str], dict[str, str]]:
+    """The first line that names the required columns, under whichever separator does it."""
+    splits = [
+        (number, separator, _split(line, separator))
+        for number, line in enumerate(lines, start=1)
+        for separator in SEPARATORS
+    ]
+    for number, separator, header in splits:
+        parts = _match(header, table, layout)
+        names = [plain_name(name) for name in header if name]
+        if len(names) > 1 and all(part in parts for part in layout.required):
+            if twice := {name for name in names if names.count(name) > 1}:
+                raise InputError(
+                    f"{table.file}, line {number}: two columns are called '{min(twice)}'. "
+                    "Rename one."
+                )
+            _require(header, parts, number, table, layout)
+            return number, separator, header, parts
+    if any(len(header) > 1 for _, _, header in splits):
+        number, _, header = max(splits, key=lambda split: sum(map(bool, split[2])))
+        _require(header, _match(header, table, layout), number, table, layout)
+    raise InputError(
+        f"{table.file}: found no header. It needs a row of two or more column names, separated "
+        "by commas, semicolons, tabs or bars."
+    )
+
+
+def _split(line: str, separator: str) -> list[str]:
+    reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    return [name.strip() for name in next(reader, [])]
+
+
+def _match(header: list[str], table: Table, layout: Layout) -> dict[str, str]:
+    columns = {plain_name(name): name for name in header}
+    taken = {plain_name(name) for name in table.columns.values() if name}
+    parts = {}
+    for part, usual in layout.parts.items():
+        if part in table.columns:
+            wanted = [plain_name(name)] if (name := table.columns[part]) else []
+        else:
+            wanted = [name for name in usual if name not in taken]
+        if found := [columns[name] for name in wanted if name in columns]:
+            parts[part] = found[0]
+    return parts
+
+
+def _require(
+    header: list[str], parts: dict[str, str], line: int, table: Table, layout: Layout
+) -> None:
+    for part in layout.parts:
+        if part not in parts and (name := table.columns.get(part)):
+            raise InputError(
+                f"{table.file}, line {line}: no column is called '{name}'. {suggest(name, header)}"
+            )
+        if part not in parts and part in layout.required:
+            raise InputError(
+                f"{table.file}, line {line}: cannot tell which column is the {part}, among: "
+                f"{', '.join(header[:15])}. Give the file a header with a column called "
+                f"'{part}', or write `{layout.key}: {{file: ..., columns: {{{part}: NAME}}}}`."
+            )

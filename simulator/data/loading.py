@@ -1,0 +1,130 @@
+"""From a scenario's `data` block to a population: join the tables, filter, number."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..arrays import Bools, Ints, Matrix, Texts
+from ..errors import SettingError
+from .datasets import DATASETS
+from .files import read_files
+from .population import UNKNOWN, Population
+from .settings import Data
+from .tables import Tables
+
+
+def load(data: Data) -> Population:
+    if data.interactions:
+        tables = read_files(data.interactions, data.people, data.items)
+    elif data.synthetic:
+        tables = data.synthetic.generate()
+    else:
+        tables = DATASETS[str(data.dataset)].read()
+    return assemble(tables, data)
+
+
+def assemble(tables: Tables, data: Data) -> Population:
+    rows: Any = tables.interactions
+    notes = list(tables.notes)
+
+    def note(count: Any, text: str) -> None:
+        if count:
+            notes.append(f"{text}: {count:,}.")
+
+    listed = [] if tables.people is None else tables.people["person"].tolist()
+    person_ids, person = _number(rows["person"], listed)
+    item_ids, item = _number(rows["item"], [])
+    rating, time = (rows[c].to_numpy(float) if c in rows else None for c in ("rating", "time"))
+    if time is not None:
+        note(np.isnan(time).sum(), "Interactions without a time, taken as the oldest")
+        time = np.where(np.isnan(time), -np.inf, time)
+    kept = _latest(person.astype(np.int64) * len(item_ids) + item, time)
+    note(len(item) - len(kept), "Repeated pairs, of which the latest was kept")
+
+    liked = kept if data.like_at is None else kept[_likes(rating, data.like_at)[kept]]
+    people, items = _enough(person[liked], item[liked], len(person_ids), len(item_ids), data)
+    kept = kept[people[person[kept]] & items[item[kept]]]
+    items &= np.bincount(item[kept], minlength=len(items)) > 0
+    note((~people).sum(), "People dropped by the minimum-Likes filters")
+    note((~items).sum(), "Items dropped by the minimum-Likes filters")
+    note(people.sum() - len(np.unique(person[kept])), "People with no interactions, kept")
+    if rating is not None and np.ptp(rating[kept]) == 0:
+        notes.append("Every rating is the same, so the data is read as plain Likes.")
+        rating = None
+
+    traits = {}
+    if tables.people is not None:
+        row = pd.Index(listed).get_indexer(pd.Index(person_ids[people]))
+        note((row < 0).sum(), "People missing from the people file, whose traits are unknown")
+        for name, trait in (data.traits or tables.traits).items():
+            values = trait.read(name, tables.people, tables.people_source)
+            traits[name] = np.where(row < 0, UNKNOWN, values[row]).astype(np.int8)
+    if tables.items is not None:
+        missing = ~pd.Index(item_ids[items]).isin(tables.items["item"].tolist())
+        note(missing.sum(), "Items missing from the items file, which go by their id")
+    names, category_names, categories = _describe(item_ids[items], tables.items)
+    return Population(
+        person_ids=person_ids[people],
+        item_ids=item_ids[items],
+        item_names=names,
+        category_names=category_names,
+        categories=categories,
+        person=(np.cumsum(people, dtype=np.int32) - 1)[person[kept]],
+        item=(np.cumsum(items, dtype=np.int32) - 1)[item[kept]],
+        rating=None if rating is None else rating[kept],
+        time=None if time is None else time[kept],
+        like_at=data.like_at,
+        traits=traits,
+        notes=tuple(notes),
+    )
+
+
+def _number(column: Any, others: list[str]) -> tuple[Texts, Ints]:
+    """Number ids in an order of their own (2 before 10), so the order of rows changes nothing."""
+    spellings, codes = column.cat.categories, column.cat.codes.to_numpy()
+    used = spellings[np.bincount(codes, minlength=len(spellings)) > 0]
+    ids = sorted({*used, *others}, key=lambda text: (len(text), text))
+    return np.array(ids, object), pd.Index(ids).get_indexer(spellings).astype(np.int32)[codes]
+
+
+def _latest(pairs: Ints, time: Any) -> Ints:
+    """One row for each pair, sorted by pair: the latest, or the last where times don't tell."""
+    order = np.argsort(pairs, kind="stable") if time is None else np.lexsort((time, pairs))
+    return order[np.append(np.diff(pairs[order]) != 0, True)]
+
+
+def _likes(rating: Any, like_at: float) -> Bools:
+    if rating is None:
+        raise SettingError("data.like_at", "the data has no ratings. Remove this key.")
+    if like_at > rating.max():
+        raise SettingError("data.like_at", f"no rating is above {rating.max():g}. Lower it.")
+    return rating >= like_at
+
+
+def _enough(person: Ints, item: Ints, people: int, items: int, data: Data) -> tuple[Bools, Bools]:
+    """The largest set of people and items in which both minimums hold."""
+    while len(item):
+        active = np.bincount(person, minlength=people) >= data.min_likes
+        popular = np.bincount(item, minlength=items) >= data.min_item_likes
+        if (kept := active[person] & popular[item]).all():
+            return active, popular
+        person, item = person[kept], item[kept]
+    raise SettingError("data", "no Likes are left after `min_likes` and `min_item_likes`.")
+
+
+def _describe(ids: Texts, items: Any) -> tuple[Texts, tuple[str, ...], Matrix]:
+    """The items' names, the categories' names, and which item is in which category."""
+    table: Any = pd.DataFrame({"item": []}) if items is None else items
+    table = (
+        table.astype(object).set_index("item").reindex(index=ids, columns=["name", "categories"])
+    )
+    table = table.astype(object).fillna("").reset_index(drop=True)
+    names = np.where(table["name"] == "", ids, table["name"].to_numpy(object))
+    labels = table["categories"].str.split("|").explode().str.strip()
+    labels = labels[(labels != "") & (labels != "(no genres listed)")]
+    codes, distinct = pd.factorize(labels.str.casefold(), sort=True)
+    shape = (len(ids), len(distinct))
+    members: Matrix = sparse.csr_array((np.ones(len(codes)), (labels.index, codes)), shape=shape)
+    return names, tuple(labels.groupby(codes).min()), members.sign()

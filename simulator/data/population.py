@@ -1,0 +1,83 @@
+"""People, items, and every interaction between them: the truth that a run starts from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+import numpy as np
+from scipy import sparse
+
+from ..arrays import Bools, Floats, Ints, Matrix, Texts, offsets
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The lowest and highest rating."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """People and items are numbered from 0. Interactions are sorted by person, then item."""
+
+    person_ids: Texts
+    item_ids: Texts
+    item_names: Texts
+    category_names: tuple[str, ...]
+    categories: Matrix  # items × categories, 1 where the item belongs
+    person: Ints
+    item: Ints
+    rating: Floats | None
+    time: Floats | None
+    like_at: float | None
+    traits: Mapping[str, Ints]  # for each person: 1, 0 or UNKNOWN
+    notes: tuple[str, ...] = ()  # what loading dropped, merged or assumed
+
+    @property
+    def people(self) -> int:
+        return len(self.person_ids)
+
+    @property
+    def items(self) -> int:
+        return len(self.item_ids)
+
+    @cached_property
+    def starts(self) -> Ints:
+        return offsets(self.person, self.people)
+
+    @cached_property
+    def is_like(self) -> Bools:
+        if self.rating is None or self.like_at is None:
+            return np.ones(len(self.item), bool)
+        return self.rating >= self.like_at
+
+    @cached_property
+    def scale(self) -> Scale | None:
+        if self.rating is None:
+            return None
+        return Scale(float(self.rating.min()), float(self.rating.max()))
+
+    def among(self, person: int, chosen: Bools) -> Ints:
+        """The positions of one person's interactions that are `chosen`."""
+        start, end = self.starts[person : person + 2]
+        return start + np.flatnonzero(chosen[start:end])
+
+    def matrix(self, chosen: Bools) -> Matrix:
+        """People × items, 1 for each chosen interaction. It holds no trace of the others."""
+        kept = np.flatnonzero(chosen)
+        starts = np.searchsorted(kept, self.starts).astype(np.int32)
+        entries = (np.ones(len(kept)), self.item[kept].astype(np.int32, copy=False), starts)
+        return sparse.csr_array(entries, shape=(self.people, self.items))
+
+    def fingerprint(self) -> str:
+        """A digest of everything in the data that can change a run's rows."""
+        digest = sha256(repr((self.people, self.items, sorted(self.traits))).encode())
+        parts = [self.person, self.item, self.rating, self.time, *self.categories.nonzero()]
+        for part in parts + [self.traits[name] for name in sorted(self.traits)]:
+            digest.update(b"-" if part is None else np.ascontiguousarray(part, "<f8").data)
+        return digest.hexdigest()

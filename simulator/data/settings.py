@@ -1,0 +1,77 @@
+"""The `data` block of a scenario."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from ..config import Config, complaint
+from ..errors import suggest
+from .datasets import DATASETS
+from .synthetic import Synthetic
+from .traits import Trait
+
+SOURCES = ("interactions", "dataset", "synthetic")
+
+
+class Table(Config):
+    """A CSV file. A bare path is short for `{file: path}`."""
+
+    file: Path
+    """Where the file is, relative to the scenario that names it."""
+    columns: dict[str, str | None] = Field(default_factory=dict)
+    """Which column plays which part, where the usual names don't tell; null for none."""
+    encoding: str = "utf-8-sig"
+    """The file's text encoding, such as `cp1252` or `utf-16`."""
+    date_format: str | None = None
+    """How times are written, such as `%d/%m/%Y`, where the file leaves it open."""
+
+
+def _long_form(given: Any) -> Any:
+    return {"file": given} if isinstance(given, str | Path) else given
+
+
+TableOrPath = Annotated[Table, BeforeValidator(_long_form, json_schema_input_type=Table | str)]
+
+
+class Data(Config):
+    """Where the population comes from: one of `interactions`, `dataset` and `synthetic`."""
+
+    interactions: TableOrPath | None = None
+    """A file with one row for each Like or rating."""
+    dataset: str | None = None
+    """A named dataset; `cloaksim list` shows them."""
+    synthetic: Synthetic | None = None
+    """An invented population; `{}` takes the defaults."""
+    people: TableOrPath | None = None
+    """A file with one row for each person, for their traits. Goes with `interactions`."""
+    items: TableOrPath | None = None
+    """A file with each item's name and categories. Goes with `interactions`."""
+    traits: dict[str, Trait] = Field(default_factory=dict)
+    """Private traits by name. Named and synthetic data have their own if none is given."""
+    like_at: float | None = None
+    """The lowest rating that counts as a Like. Without it every interaction does."""
+    history: float = Field(default=0.7, gt=0, le=1)
+    """The share of each person's interactions that is present at step 0."""
+    min_likes: int = Field(default=0, ge=0)
+    """Drop people with fewer Likes."""
+    min_item_likes: int = Field(default=0, ge=0)
+    """Drop items with fewer Likes. Both filters repeat until both hold."""
+
+    @field_validator("dataset")
+    @classmethod
+    def _known_dataset(cls, name: str | None) -> str | None:
+        if name is not None and name not in DATASETS:
+            raise complaint(f"no dataset is called '{name}'. {suggest(name, DATASETS)}")
+        return name
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if sum(getattr(self, source) is not None for source in SOURCES) != 1:
+            raise complaint("needs exactly one of `interactions`, `dataset` and `synthetic`.")
+        for key in ("people", "items"):
+            if getattr(self, key) and not self.interactions:
+                raise complaint("goes with `interactions` only. Remove it.", key)
+        if self.interactions and self.traits and not self.people:
+            raise complaint("traits are read from a `people` file. Add one.", "traits")
+        return self

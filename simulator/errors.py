@@ -1,0 +1,26 @@
+"""The one error that stands for bad input."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """Something that the user can fix. The message names the place, the cause and the remedy."""
+
+
+class SettingError(InputError):
+    """A scenario key whose value does not suit the data. The loader adds the file and line."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(f"{key}: {message}")
+        self.key = key
+        self.message = message
+
+
+def suggest(given: str, allowed: Iterable[str]) -> str:
+    """A sentence that offers the closest allowed name or, failing that, lists them."""
+    names = {name.casefold(): name for name in allowed}
+    if close := get_close_matches(given.casefold(), names, n=1):
+        return f"Did you mean '{names[close[0]]}'?"
+    listed = list(names.values())
+    return f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else ''}."
