@@ -1,0 +1,1 @@
+"""Recommenders: the interface, and user-based nearest neighbours."""

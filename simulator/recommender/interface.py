@@ -1,0 +1,80 @@
+"""What the platform needs from a recommender."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+import numpy as np
+from pydantic import Field
+
+from ..arrays import Bools, Floats, Ints
+from ..data.population import Scale
+from ..registry import Component
+
+NOBODY = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """Everyone who may answer for `person`, in no order."""
+
+    person: int
+    people: Ints
+    similarity: Floats
+    common: Ints  # items in common: the width of the hammock
+
+    def where(self, kept: Bools) -> "Neighbours":
+        return Neighbours(self.person, self.people[kept], self.similarity[kept], self.common[kept])
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """A value for each item, NaN for no answer, with its provenance for the auditor."""
+
+    items: Ints
+    values: Floats
+    sources: Ints  # items × k: who supplied each answer, padded with NOBODY
+    weights: Floats  # items × k: how much each of them weighed
+
+    @property
+    def given(self) -> Bools:
+        return ~np.isnan(self.values)
+
+
+class Engine(Protocol):
+    """A running recommender. Real people are numbered first, and fake accounts after them."""
+
+    def rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
+        """Add ratings of items that these people have not rated."""
+
+    def forget(self, people: Ints, items: Ints) -> None:
+        """Remove these ratings, where they exist."""
+
+    def neighbours(self, person: int, among: int | None = None) -> Neighbours:
+        """The person's neighbours, from those numbered below `among` if it is given."""
+        ...
+
+    def predict(self, neighbours: Neighbours, items: Ints) -> Answers: ...
+
+    def top(self, neighbours: Neighbours, count: int) -> Answers:
+        """Up to `count` items that the person has not rated, best first."""
+        ...
+
+    def shared(self, person: int, others: Ints) -> Ints:
+        """The person's items that any of `others` has too."""
+        ...
+
+
+class Recommender(Component):
+    """The settings of a recommender."""
+
+    role: ClassVar[str] = "recommender"
+
+    width: int = Field(default=5, ge=1, le=10_000)
+    """The hammock width: how many items neighbours must have in common."""
+    list_length: int = Field(default=10, ge=1, le=1000)
+    """How many items a top-N list shows to an account."""
+
+    @abstractmethod
+    def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:
+        """An engine with no ratings yet. Without a `scale` every rating is 1."""

@@ -1,0 +1,147 @@
+"""The inner loops of nearest neighbours. A probe touches too few entries for array calls to pay.
+
+Every table is a `Ragged`'s arrays. Scratch arrays come in as zeros and are left as zeros.
+Numba's cache notices changes to this file only, so these loops call no code outside it.
+"""
+
+import numpy as np
+from numba import njit
+
+from ..arrays import Floats, Ints
+from .ragged import Rows
+
+
+@njit(cache=True)
+def summarise(by_person: Rows, people: Ints, profiles: Floats) -> None:
+    """Refresh each person's count of ratings, their mean, and their length once centred."""
+    spans, _, ratings = by_person
+    previous = -1
+    for person in people:
+        if person == previous:
+            continue
+        previous, start, size = person, spans[person, 0], spans[person, 1]
+        total = squares = 0.0
+        for place in range(start, start + size):
+            total += ratings[place]
+        mean = total / max(size, 1)
+        for place in range(start, start + size):
+            squares += (ratings[place] - mean) ** 2
+        profiles[person, 0], profiles[person, 1], profiles[person, 2] = size, mean, squares**0.5
+
+
+@njit(cache=True)
+def overlaps(
+    by_person: Rows, by_item: Rows, person: int, among: int, width: int, scratch: Floats, met: Ints
+) -> tuple[Ints, Floats]:
+    """Who has `width` items in common with `person`; and n, Σx, Σy, Σxx, Σyy, Σxy over those."""
+    spans, items, own = by_person
+    postings, raters, ratings = by_item
+    count = wide = 0
+    for place in range(spans[person, 0], spans[person, 0] + spans[person, 1]):
+        start, size, x = postings[items[place], 0], postings[items[place], 1], own[place]
+        for posting in range(start, start + size):
+            other, y = raters[posting], ratings[posting]
+            if other == person or other >= among:
+                continue
+            met[count] = other
+            count += scratch[other, 0] == 0
+            scratch[other, 0] += 1
+            scratch[other, 1] += x
+            scratch[other, 2] += y
+            scratch[other, 3] += x * x
+            scratch[other, 4] += y * y
+            scratch[other, 5] += x * y
+            wide += scratch[other, 0] == width
+    people, sums = np.empty(wide, np.int64), np.empty((6, wide))
+    wide = 0
+    for other in met[:count]:
+        if scratch[other, 0] >= width:
+            people[wide] = other
+            for term in range(6):
+                sums[term, wide] = scratch[other, term]
+            wide += 1
+        for term in range(6):
+            scratch[other, term] = 0
+    return people, sums
+
+
+@njit(cache=True, inline="always")
+def _beats(value: float, key: int, other_value: float, other_key: int) -> bool:
+    return value > other_value or (value == other_value and key < other_key)
+
+
+@njit(cache=True)
+def _insert(
+    keys: Ints, values: Floats, extras: Floats, key: int, value: float, extra: float
+) -> None:
+    """Put a newcomer that beats the last entry into lists that are kept best first."""
+    place = len(keys) - 1
+    while place > 0 and _beats(value, key, values[place - 1], keys[place - 1]):
+        keys[place], values[place] = keys[place - 1], values[place - 1]
+        extras[place] = extras[place - 1]
+        place -= 1
+    keys[place], values[place], extras[place] = key, value, extra
+
+
+@njit(cache=True)
+def best(keys: Ints, values: Floats, count: int) -> tuple[Ints, Floats]:
+    """Up to `count` keys with the largest positive values, best first; ties go to the lower key."""
+    top, scores, unused = np.zeros(count, np.int64), np.zeros(count), np.zeros(count)
+    found = 0
+    for entry in range(len(keys)):
+        if values[entry] > 0 and _beats(values[entry], keys[entry], scores[-1], top[-1]):
+            found = min(found + 1, count)
+            _insert(top[:found], scores, unused, keys[entry], values[entry], 0.0)
+    return top[:found], scores[:found]
+
+
+@njit(cache=True)
+def nearest_raters(
+    by_item: Rows, items: Ints, similarity: Floats, means: Floats, lowest: float, k: int
+) -> tuple[Ints, Floats, Floats]:
+    """For each item, the k most similar people who gave it `lowest` or more.
+
+    Returns them plus one (0 pads), their similarities, and Σ similarity × (rating − their mean).
+    """
+    postings, raters, ratings = by_item
+    sources, weights = np.zeros((len(items), k), np.int64), np.zeros((len(items), k))
+    pulls, offsets = np.zeros(len(items)), np.zeros(k)
+    for row in range(len(items)):
+        start, found = postings[items[row], 0], 0
+        for posting in range(start, start + postings[items[row], 1]):
+            other, rating = raters[posting], ratings[posting]
+            weight = float(similarity[other])
+            wanted = weight > 0 and rating >= lowest
+            if wanted and _beats(weight, other + 1, weights[row, -1], sources[row, -1]):
+                found = min(found + 1, k)
+                offset = rating - means[other]
+                _insert(sources[row, :found], weights[row], offsets, other + 1, weight, offset)
+        for place in range(found):
+            pulls[row] += weights[row, place] * offsets[place]
+    return sources, weights, pulls
+
+
+@njit(cache=True)
+def votes(
+    by_person: Rows, person: int, voters: Ints, weights: Floats, lowest: float, scratch: Floats
+) -> tuple[Ints, Floats]:
+    """Items that `voters` gave `lowest` or more, with their summed weights; 0 for one's own."""
+    spans, items, ratings = by_person
+    room = 1
+    for voter in voters:
+        room += spans[voter, 1]
+    liked, count = np.empty(room, np.int64), 0
+    for vote in range(len(voters)):
+        start = spans[voters[vote], 0]
+        for place in range(start, start + spans[voters[vote], 1]):
+            if ratings[place] >= lowest:
+                liked[count] = items[place]
+                count += scratch[items[place]] == 0
+                scratch[items[place]] += weights[vote]
+    for place in range(spans[person, 0], spans[person, 0] + spans[person, 1]):
+        scratch[items[place]] = 0
+    totals = np.empty(count)
+    for entry in range(count):
+        totals[entry] = scratch[liked[entry]]
+        scratch[liked[entry]] = 0
+    return liked[:count], totals

@@ -1,0 +1,1 @@
+"""Communities of items, and the people who bridge them."""

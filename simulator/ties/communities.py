@@ -1,0 +1,37 @@
+"""Which items belong together."""
+
+import warnings
+
+import numpy as np
+from scipy import sparse
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from ..arrays import Matrix
+from ..data.population import Population
+from ..inference.training import one_thread
+
+INFERRED = 8
+
+
+def communities(population: Population) -> Matrix:
+    """Items × communities: the categories or, without two of those, clusters of co-Likes."""
+    if len(population.category_names) > 1:
+        return population.categories
+    return _clusters(population.matrix(population.is_like))
+
+
+@one_thread
+def _clusters(likes: Matrix) -> Matrix:
+    """Spectral clustering of the items (after Dhillon 2001). A fact of the data: no seed."""
+    count = min(INFERRED, *likes.shape)
+    people, items = (sparse.diags_array(likes.sum(axis).clip(1) ** -0.5) for axis in (1, 0))
+    directions = normalize(randomized_svd(people @ likes @ items, count, random_state=0)[2].T)
+    with warnings.catch_warnings():
+        # It warns when there are fewer distinct items than clusters; empty ones do no harm.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        cluster = KMeans(count, random_state=0).fit_predict(directions)
+    places = (np.arange(len(cluster)), cluster)
+    return sparse.csr_array((np.ones(len(cluster)), places), shape=(len(cluster), count))
