@@ -1,0 +1,1 @@
+"""The one party that knows the truth, and measures."""

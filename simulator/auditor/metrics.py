@@ -1,0 +1,146 @@
+"""Every column of a row, defined once. Reports and docs read these definitions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Unit = Literal["step", "name", "auc", "share", "people", "Likes", "count"]
+# Which way is better for the people in the data.
+Better = Literal["higher", "lower", ""]
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    label: str  # short enough to head a column
+    unit: Unit
+    better: Better
+    meaning: str
+
+
+GENERAL = (Metric("step", "step", "step", "", "the step; 0 is the world before anyone acts"),)
+TARGETING = (
+    Metric("model", "model", "name", "", "the targeter's model"),
+    Metric(
+        "auc",
+        "AUC",
+        "auc",
+        "lower",
+        "how well scores rank holders of the trait above others; 0.5 is chance",
+    ),
+    Metric("targeted", "targeted", "people", "", "people who score above the cutoff"),
+    Metric("precision", "precision", "share", "lower", "share of the targeted who have the trait"),
+    Metric("exposed", "exposed", "share", "lower", "share of the trait's holders who are targeted"),
+    Metric("exposed_ceiling", "ceiling", "share", "", "`exposed` if every target were a holder"),
+    Metric(
+        "exposed_chance",
+        "chance",
+        "share",
+        "",
+        "`exposed` if as many targets were picked at random",
+    ),
+    Metric(
+        "effort",
+        "effort",
+        "Likes",
+        "lower",
+        "mean of the fewest Likes that a targeted person must hide to escape",
+    ),
+    Metric(
+        "uncloakable",
+        "uncloakable",
+        "people",
+        "lower",
+        "targeted people whom no hiding frees; left out of `effort`",
+    ),
+    Metric("cloakers", "cloakers", "people", "", "people who have cloaked so far"),
+    Metric("hidden", "hidden", "Likes", "lower", "mean number of Likes that cloakers have hidden"),
+    Metric(
+        "protected", "protected", "share", "higher", "share of cloakers who are not targeted now"
+    ),
+    Metric(
+        "first_protected",
+        "first",
+        "share",
+        "higher",
+        "`protected` among those who cloaked at step 1",
+    ),
+    Metric(
+        "displaced",
+        "displaced",
+        "people",
+        "lower",
+        "people targeted now who would not be if nobody cloaked",
+    ),
+)
+RECOMMENDING = (
+    Metric(
+        "quality", "quality", "share", "higher", "share of top-10 places that go to a withheld Like"
+    ),
+    Metric(
+        "popular_quality", "popular", "share", "", "`quality` of recommending the most liked items"
+    ),
+    Metric(
+        "coverage",
+        "coverage",
+        "share",
+        "higher",
+        "share of honest queries, one for each withheld Like, that are answered",
+    ),
+)
+ATTACKING = (
+    Metric("queries", "queries", "count", "", "queries that attackers have made so far"),
+    Metric("ratings", "ratings", "count", "", "ratings that attackers have given so far"),
+    Metric("accounts", "accounts", "count", "", "fake accounts opened so far"),
+    Metric("claims", "claims", "count", "", "claims made so far that one person has certain items"),
+    Metric(
+        "ties_found", "ties", "people", "lower", "weak ties whom a correct claim has singled out"
+    ),
+    Metric(
+        "victims",
+        "victims",
+        "people",
+        "lower",
+        "people read: 5 or more items, 90% right, clearly better than a guess",
+    ),
+    Metric(
+        "deep_victims", "deep", "people", "lower", "victims of whose items at least half were read"
+    ),
+    Metric("tie_victims", "weak ties", "people", "lower", "victims who were weak ties"),
+    Metric(
+        "sole_victims",
+        "sole raters",
+        "people",
+        "lower",
+        "other victims who alone had rated an item that was probed or read",
+    ),
+    Metric(
+        "heavy_victims",
+        "heavy raters",
+        "people",
+        "lower",
+        "other victims among the most active tenth of people",
+    ),
+    Metric("other_victims", "others", "people", "lower", "victims of none of those three kinds"),
+    Metric(
+        "leak_precision",
+        "right",
+        "share",
+        "lower",
+        "share of all claimed items that the person behind the claim has",
+    ),
+    Metric(
+        "guess_precision",
+        "guess",
+        "share",
+        "",
+        "the same share for as many items picked by popularity",
+    ),
+    Metric(
+        "cloaked_leaked",
+        "leaked",
+        "Likes",
+        "lower",
+        "Likes that attackers read while they were cloaked",
+    ),
+)
+METRICS = {metric.name: metric for metric in GENERAL + TARGETING + RECOMMENDING + ATTACKING}

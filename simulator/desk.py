@@ -1,0 +1,141 @@
+"""Where one attacker meets the service. It meters every request, and records what lay behind
+every answer for the auditor."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .moves import Claim, Close, Explain, Predict, Rate, Top
+from .recommender.interface import NOBODY, Answers, Neighbours
+from .rules import Request, Resource
+from .service import Service
+from .views import Explanation, Reply
+
+
+@dataclass(frozen=True, eq=False)
+class Provenance:
+    """Who supplied one reply. The weights of each answer in it add up to 1."""
+
+    step: int
+    probe: Ints  # what the asking account had rated
+    sources: Ints
+    weights: Floats
+
+
+@dataclass
+class _Account:
+    row: int
+    items: Ints
+
+
+class Desk:
+    """Each method serves as much as the budget and the rules allow now; None means nothing."""
+
+    def __init__(
+        self, service: Service, attacker: int, budget: Mapping[Resource, int | None]
+    ) -> None:
+        self.spent: Counter[Resource] = Counter()
+        self.ledger: list[Provenance] = []  # by receipt
+        self.claims: list[Claim] = []  # that the auditor has not scored yet
+        self._service = service
+        self._attacker = attacker
+        self._budget = budget
+        self._accounts: dict[int, _Account] = {}
+        self._spent_before: Counter[Resource] = Counter()
+        self._remembered: Neighbours | None = None
+
+    def begin_step(self) -> None:
+        self._spent_before = self.spent.copy()
+        self._remembered = None
+
+    def open(self) -> int | None:
+        if not self._admit("accounts", 1, None):
+            return None
+        number = self.spent["accounts"]
+        self._accounts[number] = _Account(self._service.take_row(), np.empty(0, np.int64))
+        return number
+
+    def rate(self, move: Rate) -> int:
+        """How many of the ratings were taken."""
+        account, items = self._accounts[move.account], self._checked(move.items)
+        if len(set(items.tolist())) != len(items) or len(move.ratings) != len(items):
+            raise ValueError("a Rate needs distinct items, and one rating for each")
+        count = self._admit("ratings", len(items), move.account)
+        items, rows = items[:count], np.full(count, account.row)
+        if len(account.items):
+            self._service.engine.forget(rows, items)
+        self._service.engine.rate(rows, items, self._service.on_scale(move.ratings[:count]))
+        account.items = np.union1d(account.items, items)
+        self._remembered = None
+        return count
+
+    def predict(self, move: Predict) -> Reply | None:
+        items = self._checked(move.items)
+        if not (count := self._admit("queries", len(items), move.account)):
+            return None
+        answers = self._service.predict(self._neighbours(move.account), items[:count])
+        return Reply(answers.items, answers.values, self._record(move.account, answers))
+
+    def top(self, move: Top) -> Reply | None:
+        """The list shows an order and no scores: every value is 1."""
+        if not self._admit("queries", 1, move.account):
+            return None
+        answers = self._service.top(self._neighbours(move.account), self._service.list_length)
+        items = answers.items[answers.given]
+        return Reply(items, np.ones(len(items)), self._record(move.account, answers))
+
+    def explain(self, move: Explain) -> Explanation | None:
+        item = self._checked(np.array([move.item]))
+        if not self._admit("queries", 1, move.account):
+            return None
+        neighbours = self._neighbours(move.account)
+        answers = self._service.predict(neighbours, item)
+        sources = answers.sources[answers.given]
+        sources = sources[sources != NOBODY]
+        shared = self._service.engine.shared(neighbours.person, sources)
+        return Explanation(len(sources), shared, self._record(move.account, answers))
+
+    def close(self, move: Close) -> None:
+        account = self._accounts.pop(move.account)
+        self._service.engine.forget(np.full(len(account.items), account.row), account.items)
+        self._service.free_row(account.row)
+        self._remembered = None
+
+    def claim(self, move: Claim) -> None:
+        self.claims.append(Claim(self._checked(move.items), move.receipts))
+
+    def _checked(self, items: Ints) -> Ints:
+        items = np.array(items, np.int64)
+        if len(items) and not 0 <= items.min() <= items.max() < self._service.items:
+            raise ValueError(f"items are numbered from 0 to {self._service.items - 1}")
+        return items
+
+    def _admit(self, resource: Resource, amount: int, account: int | None) -> int:
+        rated = 0 if account is None else len(self._accounts[account].items)
+        if (budget := self._budget[resource]) is not None:
+            amount = min(amount, budget - self.spent[resource] + self._spent_before[resource])
+        if amount:
+            request = Request(resource, amount, self._attacker, account, rated)
+            admitted = self._service.rules.apply("admission", request, self._service.step)
+            amount = max(min(amount, admitted.amount), 0)
+        self.spent[resource] += amount
+        return amount
+
+    def _neighbours(self, account: int) -> Neighbours:
+        # Nobody else acts during an attacker's turn, so they hold until its own next change.
+        row = self._accounts[account].row
+        if self._remembered is None or self._remembered.person != row:
+            self._remembered = self._service.neighbours(row)
+        return self._remembered
+
+    def _record(self, account: int, answers: Answers) -> tuple[int]:
+        given = answers.given
+        sources, weights = answers.sources[given], answers.weights[given]
+        weights = weights / weights.sum(axis=1, keepdims=True)
+        real = sources != NOBODY
+        probe = self._accounts[account].items
+        self.ledger.append(Provenance(self._service.step, probe, sources[real], weights[real]))
+        return (len(self.ledger) - 1,)

@@ -1,0 +1,88 @@
+"""What players can do. A move is a value, so a strategy or a human can supply it."""
+
+from dataclasses import dataclass
+
+from .arrays import Floats, Ints
+from .inference.models import TraitModel
+
+
+@dataclass(frozen=True, eq=False)
+class Cloak:
+    """A user hides these Likes, the most important first, to keep a trait private."""
+
+    trait: str
+    items: Ints
+
+
+@dataclass(frozen=True)
+class Train:
+    """The targeter fits a model on today's panel."""
+
+    model: TraitModel
+    retune: bool = True  # False keeps the regularisation of the model in use, if it is the same
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Open:
+    """An attacker opens an account, and gets its number."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rate:
+    """An account rates items, or changes its ratings. It cannot take one back."""
+
+    account: int
+    items: Ints
+    ratings: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Predict:
+    """One query for each item. Gets a `Reply`."""
+
+    account: int
+    items: Ints
+
+
+@dataclass(frozen=True)
+class Top:
+    """One query for a top-N list. Gets a `Reply`."""
+
+    account: int
+
+
+@dataclass(frozen=True)
+class Explain:
+    """One query for why an item is predicted as it is. Gets an `Explanation`."""
+
+    account: int
+    item: int
+
+
+@dataclass(frozen=True)
+class Close:
+    """The account and its ratings are removed."""
+
+    account: int
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """One person has these items, on the evidence of the replies with these receipts."""
+
+    items: Ints
+    receipts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Look:
+    """Gets today's `AttackerView`. It is free."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The attacker does no more this step."""
+
+
+AttackMove = Open | Rate | Predict | Top | Explain | Close | Claim | Look | Wait
