@@ -1,0 +1,18 @@
+"""A person who may cloak."""
+
+import mesa
+
+from ..simulator.moves import Cloak
+from ..simulator.roles import UserStrategy
+from ..simulator.views import UserView
+
+
+class User(mesa.Agent):
+    def __init__(self, model: mesa.Model, person: int, strategy: UserStrategy) -> None:
+        super().__init__(model)
+        self.person = person
+        self.strategy = strategy
+
+    def decide(self, trait: str, view: UserView) -> Cloak:
+        """As much of the strategy's cloak as the budget allows."""
+        return Cloak(trait, self.strategy.cloak(trait, view)[: self.strategy.budget])

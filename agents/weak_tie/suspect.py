@@ -1,0 +1,137 @@
+"""Narrow the people behind a probe down to one, and read them."""
+
+import numpy as np
+
+from ...simulator.arrays import Floats, Ints
+from ...simulator.roles import Play
+from ...simulator.views import Reply
+from .masquerade import Masquerade, Probe
+from .memory import Memory
+
+_BATCH = 24  # items asked about at a time
+_FIRST_LOOK = 10  # items to find before checking whose they are
+_WORTH_ASKING = 0.005  # the lowest chance of an answer
+_VARIATIONS = 16
+
+
+class Suspect:
+    """What the attacker believes about whoever answers one probe.
+
+    A probe of exactly the hammock's width is answered only by people who have all of its items.
+    So every answered item is one of theirs, and one obscure item in it leaves few such people.
+    """
+
+    def __init__(self, mask: Masquerade, memory: Memory, probe: Probe) -> None:
+        self._mask, self._memory, self._probe = mask, memory, probe
+        self.has: dict[int, float] = {}  # item → how far above their mean they seem to rate it
+        self.receipts: tuple[int, ...] = ()  # of the replies that `has` rests on
+        self._lacks: set[int] = set()
+        self._unasked = mask.candidates[~np.isin(mask.candidates, probe.items)]
+
+    def first_look(self) -> Play[None]:
+        """Start with middling items, since hits tell nobody apart, and climb towards the hits."""
+        mass = np.cumsum(self._mask.popularity[self._unasked])
+        place = int(np.searchsorted(mass, 0.6 * mass.max(initial=0))) + min(len(mass), 1)
+        while place > 0 and len(self.has) < _FIRST_LOOK:
+            yield from self._ask(np.arange(max(place - _BATCH // 2, 0), place))
+            place = min(place - _BATCH // 2, int(place * 0.8))
+
+    def read_on(self, depth: float) -> Play[bool]:
+        """Ask about the next likeliest items. False once `depth` of the person seems read."""
+        chances, found = self._chances(), len(self.has)
+        if not len(chances) or found > depth * (found + chances.sum()):
+            return False
+        batch = np.argsort(-chances, kind="stable")[:_BATCH]
+        if chances[batch].mean() < _WORTH_ASKING:
+            return False
+        yield from self._ask(batch)
+        return True
+
+    def confirm(self, times: int) -> Play[bool]:
+        """Vary the probe until `times` variations in a row change nothing.
+
+        Each swaps a found item into the probe. Whoever lacks it drops out, and the items that
+        were theirs alone go unanswered. If nothing is lost, one person has them all. A variation
+        that keeps every item but shifts their values counts for a fifth.
+        """
+        mask, calm, tried = self._mask, 0, set(self._probe.items.tolist())
+        for _ in range(_VARIATIONS):
+            if not self.has or (kept := self._swapped(tried)) is None:
+                break
+            tried.update(kept.tolist())
+            taste = np.array([self.has.get(item, 0.0) for item in kept.tolist()])
+            others = mask.rng.permutation(np.setdiff1d(list(self._items()), kept))
+            probe, reply = yield from mask.insist(mask.imitating(kept, taste), others[:_BATCH])
+            if not reply.given.any():
+                continue
+            calm = calm + (5 if self._steady(reply) else 1) if reply.given.all() else 0
+            if not calm or len(others) <= _BATCH:
+                # Earlier replies may have been other people's, so the evidence starts afresh.
+                self.receipts = ()
+                self._learn((yield from mask.ask(probe, others[_BATCH:])))
+            self._probe = probe
+            self._learn(reply)
+            if calm >= 5 * times:
+                return True
+        return False
+
+    def seems_familiar(self) -> bool:
+        """A quick test that errs towards yes: someone read before may have all that was found."""
+        return self._memory.familiar(np.array(list(self._items()))) > 0.05
+
+    def recognised(self) -> bool:
+        """Whether this is someone read before. If so, the attacker notes what it has learnt."""
+        person = self._memory.recognise(set(self.has), self._lacks)
+        if person is not None:
+            self._memory.note(person, self._items())
+        return person is not None
+
+    def remember(self) -> None:
+        self._memory.add(self._items(), self._lacks, self._unasked, self._chances())
+
+    def _items(self) -> set[int]:
+        return {*self.has, *self._probe.items.tolist()}
+
+    def _ask(self, places: Ints) -> Play[None]:
+        items, self._unasked = self._unasked[places], np.delete(self._unasked, places)
+        self._learn((yield from self._mask.ask(self._probe, items)))
+
+    def _learn(self, reply: Reply) -> None:
+        self.receipts += reply.receipts
+        for item, value in zip(reply.items.tolist(), reply.values.tolist(), strict=True):
+            if np.isnan(value):
+                self.has.pop(item, None)
+                self._lacks.add(item)
+            else:
+                self.has[item] = value
+
+    def _swapped(self, tried: set[int]) -> Ints | None:
+        """The probe with a rare, untried find in place of a common item."""
+        popularity, items = self._mask.popularity, self._probe.items
+        if len(items) == 1:
+            return items
+        items = items[np.argsort(popularity[items], kind="stable")].tolist()
+        fresh = sorted(self.has.keys() - tried, key=lambda item: (popularity[item], item))[:12]
+        places = range(len(items) - 1, 0, -1)[:4]
+        swaps = [[*items[:at], *items[at + 1 :], item] for item in fresh for at in places]
+        return self._memory.safest(np.array(swaps)) if swaps else None
+
+    def _steady(self, reply: Reply) -> bool:
+        """One person's ratings keep their shape whoever asks. A blend of several shifts."""
+        shifts = reply.values - [self.has.get(item, np.nan) for item in reply.items.tolist()]
+        shifts = np.sort(shifts[~np.isnan(shifts)])
+        # Not all of them, since answers are clipped to the scale.
+        return not len(shifts) or (abs(shifts - shifts[len(shifts) // 2]) < 1e-6).mean() >= 0.7
+
+    def _chances(self) -> Floats:
+        """Of an answer for each unasked item: its popularity, times the suspect's appetite for
+        its categories."""
+        popularity, categories = self._mask.popularity, self._mask.view.catalogue.categories
+        found, asked = np.zeros((2, len(popularity)))
+        seen = [*self.has, *self._lacks]
+        found[list(self.has)], asked[seen] = 1, popularity[seen]
+        appetite = (found.sum() + 0.5) / max(asked.sum(), 1)
+        by_category = (found @ categories + 1) / (asked @ categories + 1 / appetite)
+        counts = np.diff(categories.indptr)
+        by_item = np.where(counts, categories @ by_category / np.maximum(counts, 1), appetite)
+        return np.minimum(by_item * popularity, 1)[self._unasked]

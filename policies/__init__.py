@@ -1,0 +1,1 @@
+"""The platform's rules. Every module here is found by itself."""
