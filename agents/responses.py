@@ -40,7 +40,7 @@ class Switch(Response):
     """
 
     kind: str = "switch"
-    to: Annotated[TraitModel, ByKind(TraitModel)] = NaiveBayes()
+    to: Annotated[TraitModel, ByKind(TraitModel, "nb")] = NaiveBayes()
     """The model to switch to."""
     vanished: float = Field(default=0.25, gt=0)
     """React when the targets that have vanished add up to this share of its targets."""

@@ -24,7 +24,7 @@ class TargeterSettings(Config):
 
     trait: str | None = None
     """The trait to infer. Without it, the data's first."""
-    model: Annotated[TraitModel, ByKind(TraitModel)] = Logistic()
+    model: Annotated[TraitModel, ByKind(TraitModel, "lr")] = Logistic()
     """The model that it starts with."""
     panel: float = Field(default=0.5, gt=0, lt=1)
     """The share of the people with a known trait whose label it has."""

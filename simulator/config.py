@@ -2,7 +2,13 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from .errors import suggest
@@ -33,3 +39,11 @@ class Config(BaseModel):
                 if key not in cls.model_fields:
                     raise complaint(f"unknown key. {suggest(str(key), cls.model_fields)}", key)
         return given
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _refuse_truth_as_number(cls, given: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        value = check(given)
+        if isinstance(given, bool) and not isinstance(value, bool):
+            raise complaint(f"should be a number; got {str(given).lower()}.")
+        return value

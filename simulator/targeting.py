@@ -23,7 +23,7 @@ class Targeting:
         population, visible = platform.population, platform.visible
         self.targeter = targeter
         self.trait = targeter.trait
-        self.panel = _draw_panel(population, self.trait, targeter.panel, streams)
+        self.panel = draw_panel(population, self.trait, targeter.panel, streams)
         self.audience: Ints = np.setdiff1d(np.arange(population.people), self.panel)
         self._population = population
         self._rules = platform.rules
@@ -61,7 +61,7 @@ class Targeting:
         )
 
 
-def _draw_panel(population: Population, trait: str, share: float, streams: Streams) -> Ints:
+def draw_panel(population: Population, trait: str, share: float, streams: Streams) -> Ints:
     """A share of the people whose trait is known."""
     truth = population.traits[trait]
     order = streams("panel").permutation(population.people)

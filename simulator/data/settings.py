@@ -12,6 +12,7 @@ from .synthetic import Synthetic
 from .traits import Trait
 
 SOURCES = ("interactions", "dataset", "synthetic")
+TABLES = ("interactions", "people", "items")
 
 
 class Table(Config):
@@ -68,7 +69,9 @@ class Data(Config):
     @model_validator(mode="after")
     def _one_source(self) -> Self:
         if sum(getattr(self, source) is not None for source in SOURCES) != 1:
-            raise complaint("needs exactly one of `interactions`, `dataset` and `synthetic`.")
+            raise complaint(
+                "needs exactly one of `interactions: FILE`, `dataset: NAME` and `synthetic: {}`."
+            )
         for key in ("people", "items"):
             if getattr(self, key) and not self.interactions:
                 raise complaint("goes with `interactions` only. Remove it.", key)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, Self
 
 import numpy as np
 from pydantic import Field
@@ -74,6 +74,10 @@ class Recommender(Component):
     """The hammock width: how many items neighbours must have in common."""
     list_length: int = Field(default=10, ge=1, le=1000)
     """How many items a top-N list shows to an account."""
+
+    def suited(self, scale: Scale | None) -> Self:
+        """With the defaults that depend on the data filled in. May refuse the data."""
+        return self
 
     @abstractmethod
     def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:

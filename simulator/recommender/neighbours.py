@@ -1,6 +1,6 @@
 """User-based nearest neighbours, on an inverted index. There is no people × people matrix."""
 
-from typing import Literal
+from typing import Literal, Self, cast
 
 import numpy as np
 from pydantic import Field
@@ -25,11 +25,15 @@ class NearestNeighbours(Recommender):
     neighbourhood: Literal["per-item", "fixed"] = "per-item"
     """Predict from the top k among an item's raters, or take the top k first."""
 
-    def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:
+    def suited(self, scale: Scale | None) -> Self:
         if scale is None and self.similarity in NEED_RATINGS:
             problem = f"{self.similarity} needs ratings, and the data has none. Use binary-cosine."
             raise SettingError("recommender.similarity", problem)
-        return _Index(self, people, items, scale, like_at)
+        usual = "centred-cosine" if scale else "binary-cosine"
+        return self.model_copy(update={"similarity": self.similarity or usual})
+
+    def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:
+        return _Index(self.suited(scale), people, items, scale, like_at)
 
 
 class _Index:
@@ -42,9 +46,7 @@ class _Index:
         like_at: float | None,
     ) -> None:
         self._settings = settings
-        self._kind: Similarity = settings.similarity or (
-            "centred-cosine" if scale else "binary-cosine"
-        )
+        self._kind: Similarity = cast(Similarity, settings.similarity)
         self._scale = scale
         self._like_at = -np.inf if like_at is None or scale is None else like_at
         self._by_person, self._by_item = Ragged(0), Ragged(items)

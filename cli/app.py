@@ -1,0 +1,55 @@
+"""The `cloaksim` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated, Any, cast
+
+import typer
+
+from ..simulator.errors import InputError
+from . import data, results, scenarios
+from .options import BAD_INPUT
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(results.run)
+app.command()(results.report)
+app.command("list")(scenarios.list_)
+app.command()(scenarios.new)
+app.command()(scenarios.check)
+app.command()(scenarios.schema)
+app.command()(data.fetch)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"cloaksim {version('cloaksim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def cloaksim(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A privacy-audit simulator: cloaking users, adaptive targeters and recommender probes.
+
+    Start with: cloaksim run arms-race
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    cast(Any, sys.stdout).reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="cloaksim")
+    except InputError as error:
+        from ..reports.words import harmless
+
+        for line in str(error).split("\n"):
+            print(f"error: {harmless(line)}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

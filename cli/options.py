@@ -1,0 +1,22 @@
+"""What several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled scenario's name.")
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change a setting: a dotted key, a YAML value."
+    ),
+]
+Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Use this seed.")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Save the results in this folder.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace results that are in --out.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]

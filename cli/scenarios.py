@@ -1,0 +1,94 @@
+"""Commands that find, start and validate scenarios."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..scenarios.bundled import bundled, summary
+from ..simulator.errors import InputError, suggest
+from .options import Changes, Json, ScenarioName, Seed
+
+
+def list_(json: Json = False) -> None:
+    """Show the bundled scenarios, the datasets, and every kind of player and rule."""
+    from ..reports import store, terminal
+    from ..scenarios.schema import ROLES
+    from ..simulator.data.datasets import DATASETS
+
+    groups = {
+        "scenarios": {name: summary(path) for name, path in bundled().items()},
+        "datasets": {
+            name: f"{dataset.summary} ({'here' if dataset.folder() else 'not fetched'})"
+            for name, dataset in DATASETS.items()
+        },
+        **{
+            key: {kind: component.summary() for kind, component in role.kinds().items()}
+            for key, role in ROLES.items()
+        },
+    }
+    if json:
+        print(store.as_json(groups), end="")
+        return
+    width = max(len(name) for group in groups.values() for name in group) + 1
+    parts = []
+    for title, group in groups.items():
+        rows = ((f"  {name:{width}}", text) for name, text in group.items())
+        parts += [terminal.heading(title), terminal.pairs(rows)]
+    terminal.show(parts)
+
+
+def new(
+    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("scenario.yaml"),
+    like: Annotated[
+        str, typer.Option("--from", metavar="NAME", help="The bundled scenario to start from.")
+    ] = "arms-race",
+) -> None:
+    """Write a commented scenario to start from."""
+    from ..reports.words import harmless
+
+    if like not in (names := bundled()):
+        raise InputError(f"--from: no bundled scenario is called '{like}'. {suggest(like, names)}")
+    if file.is_dir():
+        raise InputError(f"{file} is a folder. Name a file, such as {file / 'scenario.yaml'}.")
+    file = file if file.suffix else file.with_suffix(".yaml")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("xb") as written:
+            written.write(names[like].read_bytes())
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}. Choose another name.") from error
+    print(harmless(f"Wrote {file}. Edit it, then: cloaksim run {file}"))
+
+
+def check(
+    scenario: ScenarioName, changes: Changes = None, seed: Seed = None, json: Json = False
+) -> None:
+    """Validate a scenario and its data, and show how they were read."""
+    from ..reports import setting, store, terminal
+    from ..scenarios.building import resolve
+    from ..scenarios.loading import open_scenario
+    from ..scenarios.running import summarise
+    from ..simulator.data.loading import load
+
+    source = open_scenario(scenario, changes or (), seed)
+    with source.located():
+        population = load(source.scenario.data)
+        settings = resolve(source.scenario, population).model_dump(mode="json")
+    data = summarise(source.scenario.data, population)
+    if json:
+        print(store.as_json({"data": data.model_dump(mode="json"), "scenario": settings}), end="")
+        return
+    traits = (setting.trait_line(data, name) for name in data.traits)
+    lines = [*setting.data_lines(data), *traits, *setting.player_lines(settings)]
+    terminal.show(
+        [terminal.paragraph(f"{scenario} is ready to run.", "bold"), terminal.pairs(lines)]
+    )
+
+
+def schema() -> None:
+    """Print the JSON Schema of scenario files, for your editor."""
+    from ..reports.store import as_json
+    from ..scenarios.schema import json_schema
+
+    print(as_json(json_schema()), end="")

@@ -1,0 +1,1 @@
+"""Results in; terminal output and files out."""

@@ -1,0 +1,84 @@
+"""The report of one run: the answer, the evidence, and the findings."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich.console import RenderableType
+
+from ..simulator.auditor.metrics import METRICS
+from ..simulator.results import Event, Result, Row
+from . import charts, tables
+from .findings import findings, headline
+from .setting import data_lines, player_lines, trait_line
+from .terminal import bullets, heading, pairs, paragraph
+from .words import BLANK, counted, listed, people
+
+MOST_ROWS = 41
+
+
+def run_report(result: Result) -> Iterator[RenderableType]:
+    yield paragraph(headline(result), "bold")
+    if result.partial:
+        done = len(result.steps) - 1
+        yield paragraph(f"PARTIAL: stopped after step {done} of {result.planned_steps}.", "yellow")
+    yield heading(f"{result.name}: {counted(result.planned_steps, 'step')}, seed {result.seed}")
+    traits = [trait_line(result.data, result.cast.trait)] if result.cast.trait else []
+    yield pairs([*data_lines(result.data), *traits, *player_lines(result.scenario)])
+    rows = _thinned(result)
+    for section in tables.sections(result.cast):
+        yield heading(section.title)
+        yield tables.per_step(section, rows)
+        yield ""
+        yield tables.meanings(section)
+        yield from (paragraph(text, "dim") for text in _blanks(result, section))
+    if len(rows) < len(result.steps):
+        yield ""
+        yield paragraph("The tables show some of the steps. --out and --json give them all.")
+    if drawn := charts.over_steps(result.steps):
+        yield heading("By step")
+        yield drawn
+    if result.events:
+        yield heading("Events")
+        yield bullets(_events(result.events))
+    yield heading("Findings")
+    yield bullets(findings(result))
+    yield ""
+    yield paragraph(" ".join(_caveats(result)), "dim")
+
+
+def _thinned(result: Result) -> list[Row]:
+    every = -(-len(result.steps) // MOST_ROWS)
+    notable = {1, len(result.steps) - 1, *(e.step for e in result.events if e.kind != "retrained")}
+    return [row for step, row in enumerate(result.steps) if step % every == 0 or step in notable]
+
+
+def _blanks(result: Result, section: tables.Section) -> Iterator[str]:
+    reasons: dict[str, dict[str, None]] = {}
+    for blanks in result.blanks:
+        for metric in section.metrics:
+            if metric in blanks:
+                reasons.setdefault(blanks[metric], {})[METRICS[metric].label] = None
+    for reason, labels in reasons.items():
+        yield f"{BLANK} under {listed(list(labels))}: {reason}."
+
+
+def _events(events: list[Event]) -> Iterator[str]:
+    """Retraining, which may happen at every step, is told once for each stretch of it."""
+    told: list[tuple[int, str]] = []
+    training = [event for event in events if event.kind in ("retrained", "switched")]
+    for text, group in groupby(training, key=lambda event: event.text):
+        first, *later = (event.step for event in group)
+        again = f", and {counted(len(later), 'more time')} up to step {later[-1]}" if later else ""
+        told.append((first, text + again))
+    told += [(e.step, e.text) for e in events if e.kind not in ("retrained", "switched")]
+    return (f"step {step}: {text}" for step, text in sorted(told, key=lambda one: one[0]))
+
+
+def _caveats(result: Result) -> Iterator[str]:
+    if result.cast.trait:
+        yield f"Targeting is measured on the {people(result.cast.audience)} outside the panel."
+    if result.cast.sample:
+        yield f"Recommendations are measured on {people(result.cast.sample)}."
+    yield "Ranges are 95% intervals within this one run; another seed gives another run."
+    if result.data.synthetic:
+        yield "These people are invented: this shows how the game works, not how real people fare."

@@ -1,0 +1,48 @@
+"""What was read, and who plays."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..simulator.results import DataSummary
+from .words import counted, people
+
+
+def data_lines(data: DataSummary) -> Iterator[tuple[str, str]]:
+    source = "invented people" if data.synthetic else data.source
+    what = counted(data.interactions, "rating" if data.scale else "Like")
+    scale = f" from {data.scale[0]:g} to {data.scale[1]:g}" if data.scale else ""
+    yield "Data", f"{source}: {people(data.people)}, {counted(data.items, 'item')}, {what}{scale}"
+    for note in data.notes:
+        yield "", note
+
+
+def trait_line(data: DataSummary, name: str) -> tuple[str, str]:
+    counts = data.traits[name]
+    return "Trait", f"{name}: {counts.positive:,} of {counts.known:,} known; {counts.blank:,} blank"
+
+
+def player_lines(scenario: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, label in (
+        ("users", "Users"),
+        ("targeter", "Targeter"),
+        ("recommender", "Recommender"),
+        ("attackers", "Attacker"),
+        ("policies", "Policy"),
+    ):
+        blocks = scenario[key] if isinstance(scenario[key], list) else [scenario[key]]
+        yield from ((label, _in_brief(block)) for block in blocks if block)
+
+
+def _in_brief(setting: Any) -> str:
+    if isinstance(setting, list):
+        return " + ".join(map(_in_brief, setting))
+    if not isinstance(setting, dict):
+        return f"{setting:g}" if isinstance(setting, float) else str(setting)
+    details = ", ".join(
+        f"{key} {_in_brief(value)}"
+        for key, value in setting.items()
+        if key != "kind" and value not in (None, [], {}) and value is not False
+    )
+    if "kind" not in setting:
+        return details
+    return f"{setting['kind']} ({details})" if details else setting["kind"]

@@ -1,0 +1,49 @@
+"""Numbers and users' text, as a report shows them."""
+
+import unicodedata
+
+from ..simulator.auditor.metrics import METRICS
+from ..simulator.results import Value
+
+BLANK = "–"
+
+
+def harmless(text: str) -> str:
+    """With control characters spelt out, so that no name can move the cursor or recolour."""
+    return "".join(ascii(char)[1:-1] if _controls(char) else char for char in text)
+
+
+def _controls(char: str) -> bool:
+    overrides_direction = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or overrides_direction
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or to all."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+
+
+def shown(metric: str, value: Value) -> str:
+    if value is None:
+        return BLANK
+    if isinstance(value, str):
+        return harmless(value.upper())
+    if METRICS[metric].unit == "share":
+        return percent(value)
+    if METRICS[metric].unit == "auc":
+        return f"{value:.2f}"
+    return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
+
+
+def counted(count: Value, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def people(count: Value) -> str:
+    return counted(count, "person", "people")
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -1,0 +1,84 @@
+"""Run a scenario, and gather its result."""
+
+import platform
+from collections.abc import Iterator
+from importlib.metadata import version
+
+from ..simulator.data.loading import load
+from ..simulator.data.population import UNKNOWN, Population
+from ..simulator.data.settings import Data
+from ..simulator.results import Cast, DataSummary, Result, Step, TraitCounts
+from .building import build, resolve
+from .schema import Scenario
+
+_LIBRARIES = ("cloaksim", "mesa", "numba", "numpy", "pandas", "scikit-learn", "scipy")
+
+
+class Run:
+    """One simulation, at step 0. Iterate to play it; `result` holds the steps finished so far."""
+
+    def __init__(self, scenario: Scenario, population: Population | None = None) -> None:
+        population = population or load(scenario.data)
+        self.scenario = resolve(scenario, population)
+        self.model = build(self.scenario, population)
+        self._data = summarise(scenario.data, population)
+        model, targeting = self.model, self.model.targeting
+        self.cast = Cast(
+            trait=targeting.trait if targeting else None,
+            panel=len(targeting.panel) if targeting else 0,
+            audience=len(targeting.audience) if targeting else 0,
+            users=len(model.users),
+            attackers=len(model.attackers),
+            sample=len(model.auditor.quality.sample),
+        )
+
+    def __iter__(self) -> Iterator[Step]:
+        """Each step from the latest on, row 0 included."""
+        yield self.model.auditor.steps[-1]
+        while self.model.now < self.scenario.steps:
+            self.model.step()
+            yield self.model.auditor.steps[-1]
+
+    def finish(self) -> Result:
+        for _ in self:
+            pass
+        return self.result()
+
+    def result(self) -> Result:
+        steps = self.model.auditor.steps
+        return Result(
+            name=self.scenario.name,
+            seed=self.scenario.seed,
+            planned_steps=self.scenario.steps,
+            partial=len(steps) <= self.scenario.steps,
+            data=self._data,
+            cast=self.cast,
+            steps=[step.row for step in steps],
+            intervals=[step.intervals for step in steps],
+            blanks=[step.blanks for step in steps],
+            events=[event for step in steps for event in step.events],
+            scenario=self.scenario.model_dump(mode="json"),
+            versions={"python": platform.python_version()} | {n: version(n) for n in _LIBRARIES},
+        )
+
+
+def summarise(data: Data, population: Population) -> DataSummary:
+    scale = population.scale
+    return DataSummary(
+        source=data.interactions.file.name if data.interactions else data.dataset or "synthetic",
+        synthetic=data.synthetic is not None,
+        people=population.people,
+        items=population.items,
+        interactions=len(population.item),
+        scale=(scale.low, scale.high) if scale else None,
+        traits={
+            name: TraitCounts(
+                known=int((values != UNKNOWN).sum()),
+                positive=int((values == 1).sum()),
+                blank=int((values == UNKNOWN).sum()),
+            )
+            for name, values in population.traits.items()
+        },
+        notes=list(population.notes),
+        fingerprint=population.fingerprint(),
+    )
