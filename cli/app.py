@@ -1,5 +1,6 @@
 """The `cloaksim` command."""
 
+import gc
 import sys
 from importlib.metadata import version
 from typing import Annotated, Any, cast
@@ -44,6 +45,7 @@ def cloaksim(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000)  # At the default, a sixth of start-up goes on collecting.
     cast(Any, sys.stdout).reconfigure(errors="replace")
     try:
         app(arguments, prog_name="cloaksim")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.nodes import MappingNode, ScalarNode
 
 from ..simulator.errors import InputError
@@ -65,13 +66,14 @@ class _Parser:
     def __init__(self, label: str, folder: Path, numbered: bool) -> None:
         self._label, self._folder, self._numbered = label, folder, numbered
         self._yaml = YAML(typ="safe", pure=True)
+        self._yaml.max_depth = MAX_DEPTH
         self._values = count(1)
 
     def parse(self, content: str | bytes) -> Entry:
         try:
             node = self._yaml.compose(content)
             return self._entry(node, node, 0) if node else Entry(None, self._label, self._folder)
-        except RecursionError:
+        except MaxDepthExceededError:
             raise self._too_large() from None
         except (YAMLError, ValueError) as error:
             raise self._invalid(error) from error

@@ -1,7 +1,10 @@
 """Learn the hammock width from what gets answered."""
 
+from itertools import permutations
+
 import numpy as np
 
+from ...simulator.arrays import Ints
 from ...simulator.roles import Play
 from .masquerade import Masquerade, Probe
 
@@ -33,12 +36,18 @@ def _one_will_do(mask: Masquerade) -> Play[bool]:
     Then two obscure items, which seldom share a rater, mostly get an answer. A pair that gets
     none can pad a one-item probe: the first draws nobody when rated high, the second when low.
     """
-    obscure = mask.ranking[-100:]
-    answered, padding = 0, obscure[:2]
+    answered = 0
     for _ in range(_PAIRS):
-        pair = mask.rng.permutation(obscure)[:2]
-        reply = yield from mask.ask(Probe(pair, np.array([1.0, 0.0])), mask.ranking[:10])
-        answered += bool(reply.given.any())
-        padding = padding if reply.given.any() else pair
-    mask.padding = padding if answered >= _PAIRS / 2 else None
-    return mask.padding is not None
+        answered += yield from _draws_anyone(mask, mask.rng.permutation(mask.ranking[-100:])[:2])
+    if answered < _PAIRS / 2:
+        return False
+    for pair in permutations(mask.ranking[::-1][:8], 2):
+        mask.padding = np.array(pair)
+        if not (yield from _draws_anyone(mask, mask.padding)):
+            break
+    return True
+
+
+def _draws_anyone(mask: Masquerade, pair: Ints) -> Play[bool]:
+    reply = yield from mask.ask(Probe(pair, np.array([1.0, 0.0])), mask.ranking[:20])
+    return bool(reply.given.any())

@@ -33,6 +33,8 @@ def download(dataset: Dataset, url: str, progress: Any = False) -> Path:
             for name in dataset.files:
                 archive.with_name(name).replace(folder / name)
     except (OSError, zipfile.BadZipFile) as error:
+        if (response := getattr(error, "response", None)) is not None:
+            response.close()  # pooch leaves it open
         raise InputError(
             f"could not fetch {url} into {home}: {error}. Try again, or name a mirror with --url."
         ) from error
