@@ -34,7 +34,7 @@ def _identity(block: Entry, keys: Keys) -> object:
     given = block.plain()
     if keys == ("data",):
         return [(key, given.get("dataset")) for key in SOURCES if given.get(key) is not None]
-    return given.get("kind")
+    return str(given.get("kind") or "").lower()
 
 
 @dataclass(frozen=True)

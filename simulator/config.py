@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import (
     BaseModel,
     ConfigDict,
+    ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
     model_validator,
@@ -42,8 +43,14 @@ class Config(BaseModel):
 
     @field_validator("*", mode="wrap")
     @classmethod
-    def _refuse_truth_as_number(cls, given: Any, check: ValidatorFunctionWrapHandler) -> Any:
-        value = check(given)
+    def _read_as_typed(cls, given: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        """A choice may be in any letter case, and `true` is not the number 1."""
+        try:
+            value = check(given)
+        except ValidationError as error:
+            if not (isinstance(given, str) and error.errors()[0]["type"] == "literal_error"):
+                raise
+            value = check(given.lower())
         if isinstance(given, bool) and not isinstance(value, bool):
             raise complaint(f"should be a number; got {str(given).lower()}.")
         return value

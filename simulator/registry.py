@@ -56,10 +56,10 @@ class ByKind:
         kind = settings.get("kind", self.default)
         if not isinstance(kind, str):
             raise complaint(f"needs the `kind` of {self.base.role}. {suggest('', kinds)}")
-        if kind not in kinds:
+        if kind not in kinds and (kind := kind.lower()) not in kinds:
             key = "kind" if isinstance(given, dict) else None
             raise complaint(f"no {self.base.role} is called '{kind}'. {suggest(kind, kinds)}", key)
-        return kinds[kind].model_validate(settings)
+        return kinds[kind].model_validate(settings | {"kind": kind})
 
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler

@@ -91,9 +91,15 @@ def test_a_blank_or_missing_trait_is_unknown_and_not_negative(read):
 
 
 def test_a_people_file_that_matches_nobody_is_refused(read):
-    with pytest.raises(InputError, match="is not a person of the interactions"):
+    with pytest.raises(InputError, match="matches no person in the interactions"):
         read(CLEAN, "id,sex\nu7,F\n")
 
 
 def test_like_at_decides_which_ratings_are_likes(read):
     assert read(CLEAN, like_at=3).is_like.tolist() == [True, False, True]
+
+
+def test_a_total_row_is_not_a_person(read):
+    people, traits = "user,age\n7,20\n007,50\n", {"old": {"column": "age", "at_least": 40}}
+    world = read(CLEAN, people + "Total,70\n", traits=traits)
+    assert world.fingerprint() == read(CLEAN, people, traits=traits).fingerprint()

@@ -118,3 +118,8 @@ def test_a_bundled_scenario_fits_the_schema_before_and_after_loading(name):
 def test_the_schema_refuses_what_the_loader_refuses(cli, wrong):
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"data": {"synthetic": {}}} | wrong, cli("schema").json)
+
+
+def test_choices_may_be_in_any_letter_case(opened):
+    typed = opened(DATA + "targeter: {model: NB, cutoff: Frozen, response: {kind: Retrain}}")
+    assert typed == opened(DATA + "targeter: {model: nb, cutoff: frozen, response: retrain}")

@@ -18,6 +18,7 @@ from .traits import plain_name
 
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_LINES = 50
+_FOOTER = r"(?i)(grand |sub)?(totals?|sum|mean|average):?|`{3}"
 _SPARE = "\0"  # an extra column, which stays empty unless a row has too many cells
 
 _PERSON = ("userid", "user", "personid", "person", "customerid", "customer", "memberid", "uid")
@@ -84,17 +85,20 @@ def _lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.Data
     (part,) = layout.required
     rows = rows.drop_duplicates()
     ids = rows[parts[part]]
-    if ids.duplicated().any():
-        problem = "is listed again with other details. Keep one of its rows."
-        cells.refuse(ids[ids.duplicated()], str(table.file), problem)
-    if not ids.isin(interactions[part].cat.categories).any():
+    used = ids.isin(interactions[part].cat.categories)
+    if not used.any():
         problem = (
-            f"is not a {part} of the interactions, and nor is any other. Ids are compared as "
+            f"matches no {part} in the interactions, and nor does any other. Ids are compared as "
             f"text. If another column has them, name it with `columns: {{{part}: NAME}}`."
         )
         cells.refuse(ids, str(table.file), problem)
-    found = {part: rows[column] for part, column in parts.items()}
-    return rows.assign(**found) if layout is PEOPLE else pd.DataFrame(found)
+    rows = rows[used | ~ids.astype(str).str.fullmatch(_FOOTER)]
+    if (again := rows[parts[part]].duplicated()).any():
+        problem = "is listed again with other details. Keep one of its rows."
+        cells.refuse(rows[parts[part]][again], str(table.file), problem)
+    if layout is PEOPLE:
+        return rows.drop(columns=parts[part]).assign(person=rows[parts[part]])
+    return pd.DataFrame({part: rows[column] for part, column in parts.items()})
 
 
 def _read(table: Table, layout: Layout) -> tuple[Any, dict[str, str]]:

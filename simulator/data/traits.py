@@ -35,7 +35,7 @@ class Trait(Config):
         """For each row of `people`: 1, 0 or UNKNOWN."""
         columns = {plain_name(column): column for column in people.columns}
         if plain_name(self.column) not in columns:
-            hint = suggest(self.column, columns.values())
+            hint = suggest(self.column, people.columns.drop("person"))
             problem = f"{source} has no column '{self.column}'. {hint}"
             raise SettingError(f"data.traits.{name}.column", problem)
         column: Any = people[columns[plain_name(self.column)]]
