@@ -46,7 +46,7 @@ def cloaksim(
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # At the default, a sixth of start-up goes on collecting.
-    cast(Any, sys.stdout).reconfigure(errors="replace")
+    cast(Any, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         app(arguments, prog_name="cloaksim")
     except InputError as error:

@@ -57,7 +57,8 @@ def block(title: str, config: type[BaseModel], inherited: set[str]) -> Iterator[
         for name in names:
             field = config.model_fields[name]
             meaning = " ".join((field.description or "").split())
-            yield f"| `{name}` | {default(field)} | {', '.join(allowed(schemas[name]))} | {meaning} |"
+            choices = ", ".join(allowed(schemas[name]))
+            yield f"| `{name}` | {default(field)} | {choices} | {meaning} |"
         yield ""
 
 
