@@ -56,6 +56,7 @@ def test_naive_bayes_scores_are_bernoulli_log_odds(panel):
     assert np.ptp(ours - (joint[:, 1] - joint[:, 0])) < 1e-6
 
 
+@pytest.mark.filterwarnings("ignore:.C. was deprecated")
 def test_lrsvd_with_every_component_is_plain_logistic_regression(panel):
     likes, labels = panel[0][:, :40], panel[1]
     ours = Fit(LogisticOnSvd(c=0.1), likes, labels, np.random.default_rng(0)).scorer.weights

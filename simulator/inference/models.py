@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import Any, ClassVar
 
+import numpy as np
 from pydantic import Field
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
@@ -42,7 +43,9 @@ class Logistic(TraitModel):
 
     def fit(self, features: Any, labels: Bools, strength: float) -> Floats:
         # No warm start: on slightly changed data it can stop at once, and learn nothing.
-        fitted: Any = LogisticRegression(C=strength, max_iter=2000).fit(features, labels)
+        # Weighing every person by C is the same as passing C, which scikit-learn 1.10 deprecates.
+        weights = np.full(len(labels), strength)
+        fitted: Any = LogisticRegression(max_iter=2000).fit(features, labels, weights)
         return fitted.coef_[0]
 
 
