@@ -5,25 +5,30 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 import mesa
-from pydantic import Field
+import numpy as np
+from pydantic import Field, model_validator
 
-from ..simulator.arrays import Matrix, descending
-from ..simulator.config import Config
+from ..simulator.config import Config, Names, complaint
 from ..simulator.inference.models import Logistic, TraitModel
-from ..simulator.inference.scorer import quota, top_cutoff
+from ..simulator.inference.scorer import top_cutoff
 from ..simulator.inference.training import Fit
 from ..simulator.moves import Train
+from ..simulator.payoffs import Payoffs
 from ..simulator.registry import ByKind
 from ..simulator.roles import Campaign, Response
-from ..simulator.views import TargeterView
+from ..simulator.views import Published, TargeterView
+from .counter_moves import Gone
 from .responses import Static
+from .review import Bench, Review
 
 
 class TargeterSettings(Config):
     """Learns a trait from a labelled panel, and targets the top of everyone else."""
 
     trait: str | None = None
-    """The trait to infer. Without it, the data's first."""
+    """The trait to infer, which the rows are about. Without it, the data's first."""
+    also: Names = ()
+    """Other traits to infer in the same way. Any that users protect are added."""
     model: Annotated[TraitModel, ByKind(TraitModel, "lr")] = Logistic()
     """The model that it starts with."""
     panel: float = Field(default=0.5, gt=0, lt=1)
@@ -34,6 +39,18 @@ class TargeterSettings(Config):
     """Re-rank to the top share at every step, or keep each model's first cutoff."""
     response: Annotated[Response, ByKind(Response)] = Static()
     """What it does about cloaking."""
+    memory: bool = False
+    """Go on using Likes that it saw before they were hidden. Users are not told."""
+    forgets_after: int | None = Field(default=None, ge=1)
+    """With `memory`: for how many steps it keeps a hidden Like; null for good."""
+    cloak_signal: bool = False
+    """Raise the scores of those who hide Likes, by as much as its panel warrants."""
+
+    @model_validator(mode="after")
+    def _has_a_memory_to_lose(self) -> Self:
+        if self.forgets_after and not self.memory:
+            raise complaint("goes with `memory: true`. Add that, or remove this.", "forgets_after")
+        return self
 
 
 @dataclass(frozen=True)
@@ -46,82 +63,56 @@ class _Standing:
 
 
 class Targeter(mesa.Agent):
-    def __init__(self, model: mesa.Model, trait: str, settings: TargeterSettings) -> None:
+    def __init__(
+        self, model: mesa.Model, trait: str, settings: TargeterSettings, payoffs: Payoffs
+    ) -> None:
         super().__init__(model)
         self.trait = trait
-        self.panel = settings.panel
+        self.panel, self.top = settings.panel, settings.top
         self._settings = settings
+        self._payoffs = payoffs
         self._response = deepcopy(settings.response)
+        self._strengths: dict[str, float] = {}
+        self._gone: Gone | None = None
         self._standing: _Standing | None = None
 
     def respond(self, view: TargeterView) -> Train | None:
-        if self._standing is None:
+        self._bench = self._take_in(view)
+        if (last := self._standing) is None:
             return Train(self._settings.model)
-        return self._response.respond(_Observed(self._standing, view, self._settings.top))
+        review = Review(self._bench, last.fit, last.since, last.campaign, self.top, self._payoffs)
+        return self._response.respond(review)
 
-    def target(self, view: TargeterView, order: Train | None) -> Campaign:
-        last = self._standing
+    def target(self, order: Train | None) -> Campaign:
+        bench, last, settings = self._bench, self._standing, self._settings
+        del self._bench  # it holds everyone's Likes
+        view, reranks = bench.view, settings.cutoff == "quota"
         if order or last is None:
-            fit, since, cutoff = (
-                self._train(view, order or Train(self._settings.model)),
-                view.step,
-                None,
-            )
+            order = order or Train(settings.model)
+            fit, since, cutoff = bench.fit(order.model, order.retune), view.step, None
         else:
-            fit, since, cutoff = last.fit, last.since, last.campaign.cutoff
-        scores = fit.scorer.scores(view.likes)
-        outside = scores[view.audience]
-        if cutoff is None or self._settings.cutoff == "quota":
-            cutoff = top_cutoff(outside, self._settings.top)
-        campaign = Campaign(fit.model.kind, fit.scorer, scores, cutoff, float(outside.std()))
+            fit, since, cutoff = last.fit, last.since, last.campaign.published.cutoff
+        plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
+        scores = plain + penalty * bench.marked
+        if cutoff is None or reranks:
+            cutoff = top_cutoff(scores[view.audience], self.top)
+        spread = float(plain[view.audience].std())
+        published = Published(fit.model, fit.scorer, cutoff, spread, penalty)
+        campaign = Campaign(published, scores, bench.marked, reranks, settings.memory)
         self._standing = _Standing(fit, since, campaign)
         return campaign
 
     def fork(self) -> Self:
         twin = copy(self)
-        twin._response = deepcopy(self._response)
+        twin._response, twin._strengths = deepcopy(self._response), dict(self._strengths)
         return twin
 
-    def _train(self, view: TargeterView, order: Train) -> Fit:
-        last = self._standing
-        same = last and not order.retune and last.fit.model == order.model
-        strength = last.fit.strength if last and same else None
-        return Fit(order.model, view.likes[view.panel], view.labels, view.rng, strength)
-
-
-@dataclass(frozen=True)
-class _Observed:
-    """An `Observation`, worked out only as far as the response asks."""
-
-    _standing: _Standing
-    _view: TargeterView
-    _top: float
-
-    @property
-    def model(self) -> TraitModel:
-        return self._standing.fit.model
-
-    @property
-    def age(self) -> int:
-        return self._view.step - self._standing.since
-
-    @property
-    def vanished(self) -> float:
-        last, view = self._standing.campaign, self._view
-        targets = view.audience[last.scores[view.audience] > last.cutoff]
-        now = last.scorer.scores(view.likes[targets])
-        restored = now + last.scorer.scores(view.withdrawn[targets])
-        return int(((restored > last.cutoff) & (now <= last.cutoff)).sum()) / max(len(targets), 1)
-
-    @property
-    def precision_lost(self) -> float:
-        likes, withdrawn = (
-            self._view.likes[self._view.panel],
-            self._view.withdrawn[self._view.panel],
-        )
-        return self._precision(likes + withdrawn) - self._precision(likes) if withdrawn.nnz else 0.0
-
-    def _precision(self, likes: Matrix) -> float:
-        scores = self._standing.fit.out_of_fold(likes)
-        top = descending(scores)[: max(quota(len(scores), self._top), 1)]
-        return float(self._view.labels[top].mean())
+    def _take_in(self, view: TargeterView) -> Bench:
+        settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)
+        if settings.memory or settings.cloak_signal:
+            self._gone = self._gone.updated(view) if self._gone else Gone(view.withdrawn)
+            if settings.cloak_signal:
+                marked = self._gone.marked
+            if settings.memory:
+                view = self._gone.remembered(view, settings.forgets_after)
+        return Bench(view, marked, self._strengths)

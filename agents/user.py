@@ -13,6 +13,5 @@ class User(mesa.Agent):
         self.person = person
         self.strategy = strategy
 
-    def decide(self, trait: str, view: UserView) -> Cloak:
-        """As much of the strategy's cloak as the budget allows."""
-        return Cloak(trait, self.strategy.cloak(trait, view)[: self.strategy.budget])
+    def decide(self, view: UserView) -> Cloak:
+        return self.strategy.cloak(view)

@@ -7,6 +7,13 @@ import typer
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
+
+def _folder(name: str) -> Path:
+    if not name.strip():
+        raise typer.BadParameter("it is empty. Name a folder.")
+    return Path(name)
+
+
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled scenario's name.")
 ]
@@ -17,6 +24,9 @@ Changes = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Use this seed.")]
-Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Save the results in this folder.")]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", parser=_folder, help="Save the results in this folder."),
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace results that are in --out.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]

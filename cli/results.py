@@ -2,15 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from .delivery import Delivery
 from .interrupts import interruptible
 from .options import INTERRUPTED, Changes, Json, Out, Overwrite, ScenarioName, Seed
-
-if TYPE_CHECKING:
-    from ..simulator.results import Result
 
 
 def run(
@@ -22,10 +20,10 @@ def run(
     json: Json = False,
 ) -> None:
     """Play a scenario, and report on every step."""
-    from ..reports import live, store
+    from ..reports import live
 
-    if out:
-        store.check_room(out, store.RUN_FILES, overwrite)
+    delivery = Delivery(out, overwrite, json)
+    delivery.check("run")
     game = None
     with live.watching() as watch, interruptible() as interrupt:
         watch.doing("Starting")
@@ -46,7 +44,7 @@ def run(
     if game is None:
         print("Stopped before step 0 was finished, so there are no results.", file=sys.stderr)
     else:
-        _deliver(game.result(), out, overwrite, json)
+        delivery.deliver(game.result())
     if interrupt.came:
         raise typer.Exit(INTERRUPTED)
 
@@ -60,22 +58,4 @@ def report(
     """Show saved results again."""
     from ..reports import store
 
-    _deliver(store.load(folder), out, overwrite, json)
-
-
-def _deliver(result: "Result", out: Path | None, overwrite: bool, json: bool) -> None:
-    """Saving comes first, and printing happens anyway, so that neither failure loses the run."""
-    from ..reports import store, terminal
-    from ..reports.run import run_report
-    from ..reports.words import harmless
-
-    try:
-        if out:
-            store.save(out, store.run_files(result), overwrite)
-    finally:
-        if json:
-            print(store.as_json(store.run_document(result)), end="", flush=True)
-        else:
-            terminal.show(run_report(result))
-    if out:
-        print(harmless(f"Saved in {out}: {', '.join(store.RUN_FILES)}"), file=sys.stderr)
+    Delivery(out, overwrite, json).deliver(store.load(folder))

@@ -12,7 +12,8 @@ from .options import Changes, Json, ScenarioName, Seed
 
 def list_(json: Json = False) -> None:
     """Show the bundled scenarios, the datasets, and every kind of player and rule."""
-    from ..reports import store, terminal
+    from ..reports import terminal
+    from ..reports.formats import as_json
     from ..scenarios.schema import ROLES
     from ..simulator.data.datasets import DATASETS
 
@@ -28,7 +29,7 @@ def list_(json: Json = False) -> None:
         },
     }
     if json:
-        print(store.as_json(groups), end="")
+        print(as_json(groups), end="")
         return
     width = max(len(name) for group in groups.values() for name in group) + 1
     parts = []
@@ -65,7 +66,8 @@ def check(
     scenario: ScenarioName, changes: Changes = None, seed: Seed = None, json: Json = False
 ) -> None:
     """Validate a scenario and its data, and show how they were read."""
-    from ..reports import setting, store, terminal
+    from ..reports import setting, terminal
+    from ..reports.formats import as_json
     from ..scenarios.building import resolve
     from ..scenarios.loading import open_scenario
     from ..scenarios.running import summarise
@@ -77,7 +79,7 @@ def check(
         settings = resolve(source.scenario, population).model_dump(mode="json")
     data = summarise(source.scenario.data, population)
     if json:
-        print(store.as_json({"data": data.model_dump(mode="json"), "scenario": settings}), end="")
+        print(as_json({"data": data.model_dump(mode="json"), "scenario": settings}), end="")
         return
     traits = (setting.trait_line(data, name) for name in data.traits)
     lines = [*setting.data_lines(data), *traits, *setting.player_lines(settings)]
@@ -88,7 +90,7 @@ def check(
 
 def schema() -> None:
     """Print the JSON Schema of scenario files, for your editor."""
-    from ..reports.store import as_json
+    from ..reports.formats import as_json
     from ..scenarios.schema import json_schema
 
     print(as_json(json_schema()), end="")

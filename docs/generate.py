@@ -13,18 +13,21 @@ from cloaksim.agents.targeter import TargeterSettings
 from cloaksim.scenarios.schema import ROLES, Scenario
 from cloaksim.simulator.auditor.metrics import METRICS
 from cloaksim.simulator.auditor.settings import Auditing
-from cloaksim.simulator.data.settings import Data, Table
+from cloaksim.simulator.data.settings import Data, Follows, Table
 from cloaksim.simulator.data.synthetic import Synthetic
 from cloaksim.simulator.data.traits import Trait
+from cloaksim.simulator.payoffs import Payoffs
 
 PAGE = Path(__file__).with_name("reference.md")
 BLOCKS = {
     "The top level": Scenario,
     "`data`": Data,
     "`data.interactions`, `data.people`, `data.items`": Table,
+    "`data.follows`": Follows,
     "`data.traits.NAME`": Trait,
     "`data.synthetic`": Synthetic,
     "`targeter`": TargeterSettings,
+    "`payoffs`": Payoffs,
     "`auditor`": Auditing,
 }
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
@@ -34,7 +37,12 @@ def allowed(schema: dict[str, Any]) -> list[str]:
     choices = [f"`{choice}`" for choice in schema.get("enum", [])]
     choices += [f"`{schema['const']}`"] if "const" in schema else []
     bounds = [f"{sign} {schema[key]:,}" for key, sign in BOUNDS.items() if key in schema]
-    inner = [*schema.get("anyOf", []), *filter(None, [schema.get("items")])]
+    bounds += ["or a range"] if "prefixItems" in schema else []
+    inner = [
+        *schema.get("anyOf", []),
+        *schema.get("oneOf", []),
+        *filter(None, [schema.get("items")]),
+    ]
     return [*choices, *bounds, *(text for one in inner for text in allowed(one))]
 
 

@@ -9,45 +9,63 @@ from rich.columns import Columns
 from rich.text import Text
 
 from ..simulator.auditor.metrics import METRICS
-from ..simulator.results import Row
+from ..simulator.results import Result
 from .words import percent
 
 WIDTH, HEIGHT = 38, 11
 _TITLES = {
     "protected": "cloakers who are untargeted",
-    "effort": "Likes that a target must hide",
-    "displaced": "people displaced into targeting",
     "victims": "people read by attackers",
+    "displaced": "people displaced into targeting",
+    "effort": "Likes that a target must hide",
     "exposed": "holders of the trait targeted",
     "quality": "recommendation quality",
 }
 
 
-def over_steps(rows: Sequence[Row], most: int = 4) -> Columns | None:
-    """The first `most` metrics that change."""
+def of_run(result: Result, most: int = 4) -> Columns | None:
+    """The survival curve, then the first metrics that change."""
     charts = []
+    if len(result.survival) > 1:
+        curve = {0: 1.0} | {point.steps: point.share for point in result.survival}
+        charts.append(line("cloaks that last this many steps", curve, share=True))
     for metric, title in _TITLES.items():
-        points: Any = {row["step"]: row[metric] for row in rows if row[metric] is not None}
+        points: Any = {row["step"]: row[metric] for row in result.steps if row[metric] is not None}
         if len(set(points.values())) > 1 and len(charts) < most:
             share = METRICS[metric].unit == "share"
-            charts.append(line(title, points, len(rows) - 1, share))
-    return Columns(charts, padding=(1, 2)) if charts else None
+            charts.append(line(title, points, share, len(result.steps) - 1))
+    return side_by_side(charts) if charts else None
 
 
-def line(title: str, points: dict[int, float], last: int, share: bool) -> Text:
-    """Both axes start at 0."""
+def side_by_side(charts: Sequence[Text]) -> Columns:
+    return Columns(charts, padding=(1, 2))
+
+
+def line(
+    title: str,
+    points: dict[int, float],
+    share: bool = False,
+    last: int = 0,
+    level: float | None = None,
+) -> Text:
+    """Both axes include 0. A `level`, such as a cutoff, is a row of dashes."""
     figure: Any = plotext.figure
     figure.clear()
     plotext.terminal.limit(False, False)
     figure.plot_size(WIDTH, HEIGHT)
     figure.title(title)
+    last = max(last, *points, 1)
+    if level is not None:
+        figure.draw(figure.signal([0, last], [level, level], marker="-").lines())
     figure.draw(figure.signal(list(points), list(points.values()), marker="braille").lines())
     steps = list(range(0, last + 1, max(int(_round_up(last / 6)), 1)))
     figure.ruler("x").ticks(steps, [str(step) for step in steps]).lim(0, last)
-    half = _round_up(max(points.values()) / 2)
-    heights = [0, half, 2 * half]
+    values = [0, level or 0, *points.values()]
+    stride = _round_up((max(values) - min(values)) / 2 or 0.5)
+    ends = math.floor(min(values) / stride), max(math.ceil(max(values) / stride - 1e-6), 1)
+    heights = [stride * place for place in range(ends[0], ends[1] + 1)]
     labels = [percent(height) if share else f"{height:,g}" for height in heights]
-    figure.ruler("y").ticks(heights, labels).lim(0, 2 * half)
+    figure.ruler("y").ticks(heights, labels).lim(heights[0], heights[-1])
     lines = figure.build().string(True).rstrip().splitlines()
     return Text("\n".join(line.rstrip() for line in lines), no_wrap=True)
 

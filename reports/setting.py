@@ -6,6 +6,17 @@ from typing import Any
 from ..simulator.results import DataSummary
 from .words import counted, people
 
+# Settings of a group of users that are left unsaid when they make nobody special.
+_ORDINARY = {
+    "who": "anyone",
+    "when": "targeted",
+    "looks": 1,
+    "favourites": 0,
+    "concern": 1,
+    "adopted": 1,
+    "imitation": 0,
+}
+
 
 def data_lines(data: DataSummary) -> Iterator[tuple[str, str]]:
     source = "invented people" if data.synthetic else data.source
@@ -18,7 +29,9 @@ def data_lines(data: DataSummary) -> Iterator[tuple[str, str]]:
 
 def trait_line(data: DataSummary, name: str) -> tuple[str, str]:
     counts = data.traits[name]
-    return "Trait", f"{name}: {counts.positive:,} of {counts.known:,} known; {counts.blank:,} blank"
+    return "Trait", (
+        f"{name}: {counts.positive:,} have it, of {counts.known:,} known; {counts.blank:,} blank"
+    )
 
 
 def player_lines(scenario: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -35,13 +48,14 @@ def player_lines(scenario: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _in_brief(setting: Any) -> str:
     if isinstance(setting, list):
-        return " + ".join(map(_in_brief, setting))
+        is_range = all(isinstance(part, int | float) for part in setting)
+        return (" to " if is_range else " + ").join(map(_in_brief, setting))
     if not isinstance(setting, dict):
         return f"{setting:g}" if isinstance(setting, float) else str(setting)
     details = ", ".join(
-        f"{key} {_in_brief(value)}"
+        key if value is True else f"{key} {_in_brief(value)}"
         for key, value in setting.items()
-        if key != "kind" and value not in (None, [], {}) and value is not False
+        if key != "kind" and value not in (None, [], {}, _ORDINARY.get(key)) and value is not False
     )
     if "kind" not in setting:
         return details

@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 
 from ..simulator.auditor.metrics import METRICS
-from ..simulator.results import Cast, Row
+from ..simulator.results import Cast, Result, Row
 from .words import shown
 
 
@@ -17,41 +17,52 @@ class Section:
     metrics: tuple[str, ...]
 
 
-def _section(title: str, metrics: str) -> Section:
-    return Section(title, tuple(metrics.split()))
+def sections(result: Result) -> list[Section]:
+    """The tables for the players who took part. A column in brackets may have nothing to say."""
+    cast, rows = result.cast, result.steps
+    quality = "quality popular_quality coverage"
+    wanted = {"Recommending": quality}
+    if cast.trait:
+        wanted = {
+            "Cloaking": "model [adopters] cloakers [cloaking] hidden [decoys] protected "
+            "first_protected displaced",
+            "Escaping, and what catches cloakers": "effort uncloakable [gave_up] "
+            "caught_unfinished caught_reranked caught_retrained [caught_countered]",
+            "Targeting": "auc [leakage] targeted precision exposed exposed_chance exposed_ceiling",
+            "Payoffs and recommendations": "user_payoff user_payoff_shadow cloaker_gain "
+            f"targeter_payoff targeter_payoff_shadow {quality}",
+        }
+    if cast.attackers:
+        wanted["Attacks"] = (
+            "queries accounts victims deep_victims ties_found leak_precision guess_precision "
+            "cloaked_leaked"
+        )
 
+    def tells(metric: str) -> bool:
+        if twin := {"cloaking": "cloakers", "leakage": "auc"}.get(metric):
+            return any(row[metric] != row[twin] for row in rows)
+        if metric == "adopters":
+            return rows[0][metric] != rows[-1][metric]
+        return any(row[metric] for row in rows)
 
-CLOAKING = _section(
-    "Cloaking", "model cloakers hidden protected first_protected displaced effort uncloakable"
-)
-TARGETING = _section("Targeting", "auc targeted precision exposed exposed_chance exposed_ceiling")
-RECOMMENDING = _section("Recommending", "quality popular_quality coverage")
-ATTACKING = _section(
-    "Attacks",
-    "queries accounts victims deep_victims ties_found leak_precision guess_precision "
-    "cloaked_leaked",
-)
+    def shown_of(metrics: str) -> tuple[str, ...]:
+        return tuple(m.strip("[]") for m in metrics.split() if m[0] != "[" or tells(m[1:-1]))
 
-
-def sections(cast: Cast) -> list[Section]:
-    """The tables for the players who took part."""
-    both = Section("Targeting and recommending", TARGETING.metrics + RECOMMENDING.metrics)
-    tables = [CLOAKING, both] if cast.trait else [RECOMMENDING]
-    return [*tables, ATTACKING] if cast.attackers else tables
+    return [Section(title, shown_of(metrics)) for title, metrics in wanted.items()]
 
 
 def at_a_glance(cast: Cast) -> Section:
     """The few columns of the live view."""
     targeting = "model protected hidden displaced effort" if cast.trait else ""
     attacking = "queries victims" if cast.attackers else ""
-    return _section("", f"{targeting} quality {attacking}")
+    return Section("", tuple(f"{targeting} quality {attacking}".split()))
 
 
 def grid(*headers: str) -> Table:
-    """A table in the reports' style. A cell that does not fit is folded, never cut."""
+    """A table in the reports' style. A column without a header holds names. No cell is cut."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
     for header in headers:
-        table.add_column(header, justify="right", overflow="fold")
+        table.add_column(header, justify="right" if header else "left", overflow="fold")
     return table
 
 

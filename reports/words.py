@@ -34,6 +34,8 @@ def shown(metric: str, value: Value) -> str:
         return percent(value)
     if METRICS[metric].unit == "auc":
         return f"{value:.2f}"
+    if METRICS[metric].unit == "payoff":
+        return f"{round(value, 3) + 0.0:.3f}"
     return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
 
 

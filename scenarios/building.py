@@ -1,19 +1,17 @@
 """From a scenario and its population to a model with its players seated."""
 
-from collections.abc import Sequence
 from copy import deepcopy
 
-import numpy as np
-
 from ..agents.attacker import Attacker
-from ..agents.targeter import Targeter, TargeterSettings
+from ..agents.targeter import Targeter
 from ..agents.user import User
+from ..simulator.auditor.groups import values_of
+from ..simulator.crowd import NO_GROUP, Crowd
 from ..simulator.data.population import Population
 from ..simulator.data.timeline import schedule, withhold
 from ..simulator.errors import SettingError, suggest
 from ..simulator.model import Simulation
 from ..simulator.platform import Platform
-from ..simulator.roles import UserStrategy
 from ..simulator.rules import Rules
 from ..simulator.streams import Streams
 from ..simulator.targeting import draw_panel
@@ -22,29 +20,37 @@ from .schema import Scenario
 
 def resolve(scenario: Scenario, population: Population) -> Scenario:
     """Fill in the defaults that depend on the data, and refuse settings that do not suit it."""
+    for column in scenario.auditor.split_by:
+        values_of(population, column)
     recommender = scenario.recommender.suited(population.scale)
-    targeter = _resolve_targeter(scenario, population)
-    return scenario.model_copy(update={"recommender": recommender, "targeter": targeter})
+    return _with_traits(scenario, population).model_copy(update={"recommender": recommender})
 
 
-def _resolve_targeter(scenario: Scenario, population: Population) -> TargeterSettings | None:
+def _with_traits(scenario: Scenario, population: Population) -> Scenario:
     if (targeter := scenario.targeter) is None:
-        return None
-    traits = list(population.traits)
-    if not traits:
+        return scenario
+    if not population.traits:
         if "targeter" in scenario.model_fields_set or scenario.users:
             raise SettingError(
                 "targeter" if "targeter" in scenario.model_fields_set else "users",
                 "the data has no trait to infer or to cloak. Add `data.people` and "
                 "`data.traits`, or leave the targeter out with `targeter: null`.",
             )
-        return None
-    trait = traits[0] if targeter.trait is None else targeter.trait
-    if trait not in traits:
-        problem = f"the data has no trait '{trait}'. {suggest(trait, traits)}"
-        raise SettingError("targeter.trait", problem)
-    draw_panel(population, trait, targeter.panel, Streams(scenario.seed))  # may be too small
-    return targeter.model_copy(update={"trait": trait})
+        return scenario.model_copy(update={"targeter": None})
+    main = next(iter(population.traits)) if targeter.trait is None else targeter.trait
+    users = tuple(
+        group.model_copy(update={"traits": group.traits or (main,)}) for group in scenario.users
+    )
+    named = [("targeter.trait", main), *(("targeter.also", trait) for trait in targeter.also)]
+    named += [(f"users.{n}.traits", trait) for n, one in enumerate(users) for trait in one.traits]
+    for key, trait in named:
+        if trait not in population.traits:
+            hint = suggest(trait, population.traits)
+            raise SettingError(key, f"the data has no trait '{trait}'. {hint}")
+        draw_panel(population, trait, targeter.panel, Streams(scenario.seed))  # may be too small
+    _, *also = dict.fromkeys(trait for _, trait in named)
+    targeter = targeter.model_copy(update={"trait": main, "also": tuple(also)})
+    return scenario.model_copy(update={"targeter": targeter, "users": users})
 
 
 def build(scenario: Scenario, population: Population) -> Simulation:
@@ -54,24 +60,20 @@ def build(scenario: Scenario, population: Population) -> Simulation:
     withheld = withhold(population, auditing.sample, auditing.withheld, streams)
     timeline = schedule(population, withheld, scenario.data.history, scenario.steps, streams)
     platform = Platform(population, timeline, scenario.recommender, Rules(scenario.policies))
-    model = Simulation(platform, streams)
-    settings = scenario.targeter
+    model = Simulation(platform, Crowd(population, scenario.users, streams), streams)
+    targeters = []
+    if settings := scenario.targeter:
+        traits = (str(settings.trait), *settings.also)
+        targeters = [Targeter(model, trait, settings, scenario.payoffs) for trait in traits]
     model.seat(
-        users=_users(model, scenario.users),
-        targeter=Targeter(model, str(settings.trait), settings) if settings else None,
+        users=[
+            User(model, person, scenario.users[group])
+            for person, group in enumerate(model.crowd.group.tolist())
+            if group != NO_GROUP
+        ],
+        targeters=targeters,
         attackers=[Attacker(model, strategy) for strategy in scenario.attackers],
+        payoffs=scenario.payoffs,
         auditing=auditing,
     )
     return model
-
-
-def _users(model: Simulation, groups: Sequence[UserStrategy]) -> list[User]:
-    """Groups take their shares from one queue, so a larger share only adds people."""
-    people = model.platform.population.people
-    ends = np.rint(np.cumsum([group.share for group in groups]) * people).astype(int)
-    members = np.split(model.streams("groups").permutation(people), ends)
-    return [
-        User(model, person, group)
-        for group, persons in zip(groups, members, strict=False)
-        for person in persons.tolist()
-    ]

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from ..simulator.data.loading import load
 from ..simulator.data.population import UNKNOWN, Population
 from ..simulator.data.settings import Data
+from ..simulator.inference.scorer import quota
 from ..simulator.results import Cast, DataSummary, Result, Step, TraitCounts
 from .building import build, resolve
 from .schema import Scenario
@@ -21,13 +22,14 @@ class Run:
         population = population or load(scenario.data)
         self.scenario = resolve(scenario, population)
         self.model = build(self.scenario, population)
-        self._data = summarise(scenario.data, population)
+        self.data = summarise(scenario.data, population)
         model, targeting = self.model, self.model.targeting
         self.cast = Cast(
             trait=targeting.trait if targeting else None,
             panel=len(targeting.panel) if targeting else 0,
             audience=len(targeting.audience) if targeting else 0,
-            users=len(model.users),
+            quota=quota(len(targeting.audience), targeting.targeter.top) if targeting else 0,
+            users=len(model.cloaking.users),
             attackers=len(model.attackers),
             sample=len(model.auditor.quality.sample),
         )
@@ -45,21 +47,27 @@ class Run:
         return self.result()
 
     def result(self) -> Result:
-        steps = self.model.auditor.steps
-        return Result(
+        steps, cloaking = self.model.auditor.steps, self.model.auditor.cloaking
+        last = len(steps) - 1
+        return Result.of(
+            steps,
+            cloaking.survival(last) if cloaking else [],
             name=self.scenario.name,
             seed=self.scenario.seed,
             planned_steps=self.scenario.steps,
-            partial=len(steps) <= self.scenario.steps,
-            data=self._data,
+            partial=last < self.scenario.steps,
+            data=self.data,
             cast=self.cast,
-            steps=[step.row for step in steps],
-            intervals=[step.intervals for step in steps],
-            blanks=[step.blanks for step in steps],
+            groups=cloaking.groups(last) if cloaking else [],
+            other_traits=cloaking.traits(last) if cloaking else [],
             events=[event for step in steps for event in step.events],
             scenario=self.scenario.model_dump(mode="json"),
-            versions={"python": platform.python_version()} | {n: version(n) for n in _LIBRARIES},
+            versions=versions(),
         )
+
+
+def versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
 
 
 def summarise(data: Data, population: Population) -> DataSummary:

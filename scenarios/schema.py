@@ -8,10 +8,12 @@ from pydantic import Field, field_validator
 
 from .. import agents, policies
 from ..agents.targeter import TargeterSettings
+from ..simulator import inference
 from ..simulator.auditor.settings import Auditing
 from ..simulator.config import Config, complaint
 from ..simulator.data.settings import Data
 from ..simulator.inference.models import TraitModel
+from ..simulator.payoffs import Payoffs
 from ..simulator.recommender.interface import Recommender
 from ..simulator.recommender.neighbours import NearestNeighbours
 from ..simulator.registry import ByKind, Component
@@ -19,8 +21,8 @@ from ..simulator.roles import AttackStrategy, Response, UserStrategy
 from ..simulator.rules import Policy
 
 # Importing a module registers the components in it, so a new file needs no entry anywhere.
-for _package in (agents, policies):
-    for _module in pkgutil.iter_modules(_package.__path__, f"{_package.__name__}."):
+for _package in (agents, policies, inference):
+    for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
         importlib.import_module(_module.name)
 
 # Where in a scenario each role goes.
@@ -59,6 +61,8 @@ class Scenario(Config):
     """Attackers. Each has its own budget and memory."""
     policies: tuple[Annotated[Policy, ByKind(Policy)], ...] = ()
     """The platform's rules, applied in this order."""
+    payoffs: Payoffs = Payoffs()
+    """What targeting, cloaking and training are worth to each side."""
     auditor: Auditing = Auditing()
     """How the auditor measures."""
 

@@ -1,10 +1,14 @@
 """The base of every block in a scenario."""
 
-from typing import Any
+from numbers import Real
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
+    Discriminator,
+    Tag,
     ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
@@ -18,6 +22,33 @@ from .errors import suggest
 def complaint(message: str, key: str | None = None) -> PydanticCustomError:
     """A validation error about a block, or about one `key` inside it."""
     return PydanticCustomError("complaint", "{message}", {"key": key, "message": message})
+
+
+def _shape(given: Any) -> str:
+    return "range" if isinstance(given, list | tuple) else "number"
+
+
+def _low_first(given: Any) -> Any:
+    if isinstance(given, list | tuple) and (
+        len(given) != 2 or (all(isinstance(end, Real) for end in given) and given[0] > given[1])
+    ):
+        raise complaint("should be one number, or a range with the lower first: `[low, high]`.")
+    return given
+
+
+def _listed(given: Any) -> Any:
+    return () if given is None else (given,) if isinstance(given, str) else given
+
+
+T = TypeVar("T")
+# One number for everyone, or a range that each person draws from.
+Varied = Annotated[
+    Annotated[T, Tag("number")] | Annotated[tuple[T, T], Tag("range")],
+    Discriminator(_shape),
+    BeforeValidator(_low_first),
+]
+# One name is short for a list of one.
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
 
 
 class Config(BaseModel):

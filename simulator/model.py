@@ -6,7 +6,10 @@ import mesa
 
 from .auditor.auditor import Auditor
 from .auditor.settings import Auditing
+from .cloaking import Cloaking
+from .crowd import Crowd
 from .desk import Desk
+from .payoffs import Payoffs
 from .platform import Platform
 from .roles import AttackerPlayer, TargeterPlayer, UserPlayer
 from .streams import Streams
@@ -17,27 +20,33 @@ from .views import AttackerView
 class Simulation(mesa.Model):
     """Make one, make its agents, `seat` them, then call `step`. The auditor has the rows."""
 
-    def __init__(self, platform: Platform, streams: Streams) -> None:
+    def __init__(self, platform: Platform, crowd: Crowd, streams: Streams) -> None:
         super().__init__(rng=streams.seed)
         self.platform = platform
+        self.crowd = crowd
         self.streams = streams
         self.now = 0
 
     def seat(
         self,
         users: Sequence[UserPlayer],
-        targeter: TargeterPlayer | None,
+        targeters: Sequence[TargeterPlayer],
         attackers: Sequence[AttackerPlayer],
+        payoffs: Payoffs,
         auditing: Auditing,
     ) -> None:
-        """Take the players, and write row 0: the world before users and attackers act."""
-        platform = self.platform
+        """Take the players, and write row 0: the world before users and attackers act.
+
+        There is a targeter for each trait that is inferred. The rows are about the first.
+        """
+        platform, streams = self.platform, self.streams
         platform.arrive(0)
-        self.users = {user.person: user for user in users}
-        self.targeting = Targeting(targeter, platform, self.streams) if targeter else None
+        self.targetings = {one.trait: Targeting(one, platform, streams) for one in targeters}
+        self.targeting = next(iter(self.targetings.values()), None)
+        self.cloaking = Cloaking(platform, self.crowd, users, self.targetings, payoffs, streams)
         self.attackers = attackers
         self.desks = [self._desk(number, attacker) for number, attacker in enumerate(attackers)]
-        self.auditor = Auditor(platform, self.targeting, self.desks, auditing)
+        self.auditor = Auditor(platform, self.cloaking, self.targetings, self.desks, auditing)
         self.auditor.write_row()
         # Mesa 3.3 numbers agents from a class-level table, which would keep this model alive.
         getattr(mesa.Agent, "_ids", {}).pop(self, None)
@@ -45,24 +54,17 @@ class Simulation(mesa.Model):
     def step(self) -> None:
         self.now += 1
         self.platform.arrive(self.now)
-        self._users_cloak()
+        self.cloaking.play()
         self._targeter_targets()
         self._attackers_probe()
         self.auditor.write_row()
 
-    def _users_cloak(self) -> None:
-        if not (self.targeting and self.users):
-            return
-        trait, campaign = self.targeting.trait, self.targeting.campaign
-        for person in self.platform.would_be_targeted(campaign).tolist():
-            if user := self.users.get(person):
-                view = self.platform.user_view(person, {trait: campaign})
-                if view.disclosures[trait].targeted:
-                    self.platform.cloak(person, user.decide(trait, view))
-
     def _targeter_targets(self) -> None:
-        if self.targeting:
-            self.targeting.play(self.platform.visible, self.now)
+        if self.targetings:
+            sight = self.platform.sight()
+            likes = sight.likes(self.platform.population)
+            for targeting in self.targetings.values():
+                targeting.play(sight, likes, self.now)
 
     def _attackers_probe(self) -> None:
         for number, (attacker, desk) in enumerate(zip(self.attackers, self.desks, strict=True)):

@@ -1,17 +1,25 @@
 """What players can do. A move is a value, so a strategy or a human can supply it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from .arrays import Floats, Ints
+import numpy as np
+
+from .arrays import Bools, Floats, Ints
 from .inference.models import TraitModel
+
+NOTHING: Ints = np.empty(0, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
 class Cloak:
-    """A user hides these Likes, the most important first, to keep a trait private."""
+    """A user's changes. The most important come first, since the budget may cut them short."""
 
-    trait: str
-    items: Ints
+    hide: Ints = field(default_factory=NOTHING.copy)
+    decoys: Ints = field(default_factory=NOTHING.copy)  # items to pretend to like
+    show: Ints = field(default_factory=NOTHING.copy)  # hidden Likes to uncloak
+    # A standing order: which of some items to hide, should they come to like them.
+    ahead: Callable[[Ints], Bools] | None = None
 
 
 @dataclass(frozen=True)
@@ -19,7 +27,7 @@ class Train:
     """The targeter fits a model on today's panel."""
 
     model: TraitModel
-    retune: bool = True  # False keeps the regularisation of the model in use, if it is the same
+    retune: bool = True  # False keeps the regularisation that this model last had
     reason: str = ""
 
 

@@ -1,22 +1,33 @@
-"""The platform: who has liked and cloaked what, and what users and the public are shown."""
+"""The platform: who has liked, hidden and faked what, and what the targeter and public see."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
-from .arrays import Bools, Ints
+from .arrays import Bools, Floats, Ints, Matrix
 from .data.population import Population
 from .data.timeline import NEVER, Timeline
-from .moves import Cloak
 from .recommender.interface import Recommender
-from .roles import Campaign
-from .rules import CloakRequest, Rules
+from .rules import Rules
 from .service import Service
-from .views import Catalogue, Disclosure, UserView
+from .views import Catalogue
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What the targeter can see at one moment."""
+
+    visible: Bools  # for each interaction
+    decoys: Matrix  # people × items
+
+    def likes(self, population: Population) -> Matrix:
+        real = population.matrix(self.visible)
+        return real + self.decoys if self.decoys.nnz else real
 
 
 class Platform:
-    """State is kept in arrays with one entry for each of the population's interactions."""
+    """State is kept in arrays, most with one entry for each of the population's interactions."""
 
     def __init__(
         self, population: Population, timeline: Timeline, recommender: Recommender, rules: Rules
@@ -26,13 +37,16 @@ class Platform:
         self.rules = rules
         self.service = Service(population, recommender, rules)
         size = len(population.item)
+        self.arrived: Ints = np.empty(0, np.int64)  # at this step
         self.present = np.zeros(size, bool)  # has arrived
         self.visible = np.zeros(size, bool)  # a present Like that the targeter sees
         self.served = np.zeros(size, bool)  # present, and feeding the recommender
         self.cloaked_at = np.full(size, NEVER, np.int16)
-        self.popularity = np.zeros(population.items, np.int64)  # among the served
-        # By trait, the step at which each person first cloaked.
-        self.first_cloak = {trait: np.full(population.people, NEVER) for trait in population.traits}
+        self.popularity = np.zeros(population.items, np.int64)  # in the recommender
+        self.decoys: dict[int, Ints] = {}  # by person
+        # For each person: their Likes, the hidden ones, those hidden everywhere, and decoys.
+        self.likes, self.hidden, self.unserved, self.faked = np.zeros((4, population.people), int)
+        self._usual_ratings: Floats | None = None
 
     @property
     def step(self) -> int:
@@ -41,51 +55,95 @@ class Platform:
     def arrive(self, step: int) -> None:
         self.service.step = step
         population = self.population
-        new = np.flatnonzero(self.timeline.arrival == step)
-        self.present[new] = self.served[new] = True
+        self.arrived = new = np.flatnonzero(self.timeline.arrival == step)
+        self._drop_decoys(new)
+        self.present[new] = True
         self.visible[new] = population.is_like[new]
-        ratings = np.ones(len(new)) if population.rating is None else population.rating[new]
-        self.service.engine.rate(population.person[new], population.item[new], ratings)
-        self.popularity += np.bincount(population.item[new], minlength=population.items)
+        owners = population.person[new[population.is_like[new]]]
+        self.likes += np.bincount(owners, minlength=population.people)
+        self._serve(new)
+        self._usual_ratings = None
 
-    def would_be_targeted(self, campaign: Campaign) -> Ints:
-        """Who scores above the last published cutoff with today's Likes, panel included."""
-        scores = campaign.scorer.scores(self.population.matrix(self.visible))
-        return np.flatnonzero(scores > campaign.cutoff)
+    def hide(self, person: int, likes: Ints, everywhere: bool) -> None:
+        """`likes` are visible interactions of the person's."""
+        self.visible[likes] = False
+        self.cloaked_at[likes] = self.step
+        self.hidden[person] += len(likes)
+        if everywhere:
+            self.served[likes] = False
+            self.unserved[person] += len(likes)
+            self._forget(self.population.person[likes], self.population.item[likes])
 
-    def user_view(self, person: int, campaigns: Mapping[str, Campaign]) -> UserView:
-        likes = self.population.item[self.population.among(person, self.visible)]
-        disclosures = {}
-        for trait, campaign in campaigns.items():
-            weights = campaign.scorer.weights[likes]
-            targeted = bool(weights.sum() > campaign.cutoff)
-            told = Disclosure(targeted, weights, campaign.cutoff, campaign.spread)
-            disclosures[trait] = self.rules.apply("disclosure", told, self.step)
-        return UserView(self.step, likes, disclosures)
+    def show(self, person: int, likes: Ints) -> None:
+        """`likes` are hidden interactions of the person's."""
+        self.visible[likes] = True
+        self.cloaked_at[likes] = NEVER
+        self.hidden[person] -= len(likes)
+        unserved = likes[~self.served[likes]]
+        self.unserved[person] -= len(unserved)
+        self._serve(unserved)
 
-    def cloak(self, person: int, move: Cloak) -> None:
-        """Hide those of the items that are among the person's uncloaked Likes."""
-        request = self.rules.apply("cloaks", CloakRequest(person, move.items), self.step)
-        own = self.population.among(person, self.visible)
-        hidden = own[np.isin(self.population.item[own], request.items)]
-        if not len(hidden):
-            return
-        self.visible[hidden] = False
-        self.cloaked_at[hidden] = self.step
-        first = self.first_cloak[move.trait]
-        first[person] = min(first[person], self.step)
-        if request.everywhere:
-            items = self.population.item[hidden]
-            self.served[hidden] = False
-            self.service.engine.forget(self.population.person[hidden], items)
-            self.popularity[items] -= 1
+    def fake(self, person: int, items: Ints) -> None:
+        """Add Likes of items that the person has not rated. The recommender cannot tell."""
+        self.decoys[person] = np.concatenate([self.decoys.get(person, items[:0]), items])
+        self.faked[person] += len(items)
+        self._rate(np.full(len(items), person), items, self._decoy_ratings()[items])
 
-    def without_cloaks(self) -> Bools:
-        """What the targeter would see if nobody cloaked."""
-        return self.present & self.population.is_like
+    def sight(self) -> Sight:
+        return Sight(self.visible.copy(), self._matrix(self.decoys))
+
+    def sight_without_cloaks(self) -> Sight:
+        return Sight(self.present & self.population.is_like, self._matrix({}))
 
     def catalogue(self) -> Catalogue:
         population = self.population
         return Catalogue(
             population.item_names, population.categories, self.popularity.copy(), population.scale
         )
+
+    def _serve(self, interactions: Ints) -> None:
+        population = self.population
+        self.served[interactions] = True
+        given = population.rating
+        ratings = np.ones(len(interactions)) if given is None else given[interactions]
+        self._rate(population.person[interactions], population.item[interactions], ratings)
+
+    def _rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
+        self.service.engine.rate(people, items, ratings)
+        np.add.at(self.popularity, items, 1)
+
+    def _forget(self, people: Ints, items: Ints) -> None:
+        self.service.engine.forget(people, items)
+        np.subtract.at(self.popularity, items, 1)
+
+    def _drop_decoys(self, new: Ints) -> None:
+        """A real rating takes the place of a decoy."""
+        population = self.population
+        new = new[self.faked[population.person[new]] > 0]
+        if not len(new):
+            return
+        people, items = population.person[new], population.item[new]
+        clash = self._matrix(self.decoys)[people, items] > 0
+        self._forget(people[clash], items[clash])
+        for person, item in zip(people[clash].tolist(), items[clash].tolist(), strict=True):
+            self.decoys[person] = self.decoys[person][self.decoys[person] != item]
+            self.faked[person] -= 1
+
+    def _decoy_ratings(self) -> Floats:
+        """Each item's mean among its Likes, as in BlurMe, so that a decoy does not stand out."""
+        population = self.population
+        if population.rating is None:
+            return np.ones(population.items)
+        if self._usual_ratings is None:
+            liked = self.present & population.is_like
+            items, ratings = population.item[liked], population.rating[liked]
+            counts = np.bincount(items, minlength=population.items)
+            means = np.bincount(items, ratings, population.items) / np.maximum(counts, 1)
+            self._usual_ratings = np.where(counts > 0, means, ratings.mean())
+        return self._usual_ratings
+
+    def _matrix(self, items: dict[int, Ints]) -> Matrix:
+        people = np.repeat(list(items), [len(own) for own in items.values()]).astype(np.int32)
+        places = people, np.concatenate([people[:0], *items.values()]).astype(np.int32)
+        shape = self.population.people, self.population.items
+        return sparse.csr_array((np.ones(len(people)), places), shape=shape)

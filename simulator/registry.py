@@ -55,7 +55,8 @@ class ByKind:
         settings = given if isinstance(given, dict) else {"kind": given}
         kind = settings.get("kind", self.default)
         if not isinstance(kind, str):
-            raise complaint(f"needs the `kind` of {self.base.role}. {suggest('', kinds)}")
+            hint = suggest("", kinds)
+            raise complaint(f"needs the `kind` of {self.base.role} that this is for. {hint}")
         if kind not in kinds and (kind := kind.lower()) not in kinds:
             key = "kind" if isinstance(given, dict) else None
             raise complaint(f"no {self.base.role} is called '{kind}'. {suggest(kind, kinds)}", key)

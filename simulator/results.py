@@ -1,25 +1,27 @@
 """What a run leaves behind. It names no person, and lists no person's items."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
 FORMAT = 1
 Value = int | float | str | None
 Row = dict[str, Value]
+TRUTH = "truth"  # what the split into true and false positives is by
 
 
-class _Record(BaseModel):
+class Record(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class TraitCounts(_Record):
+class TraitCounts(Record):
     known: int
     positive: int
     blank: int
 
 
-class DataSummary(_Record):
+class DataSummary(Record):
     source: str
     synthetic: bool
     people: int
@@ -31,24 +33,25 @@ class DataSummary(_Record):
     fingerprint: str
 
 
-class Cast(_Record):
+class Cast(Record):
     """Who took part."""
 
     trait: str | None  # None without a targeter
     panel: int
     audience: int
+    quota: int  # how many of the audience make up the top share
     users: int  # people in a group that may cloak
     attackers: int
     sample: int  # people whose recommendations were measured
 
 
-class Event(_Record):
+class Event(Record):
     step: int
     kind: Literal["trained", "retrained", "switched", "cloaked", "victim", "tie"]
     text: str
 
 
-class Step(_Record):
+class Step(Record):
     """Everything that the auditor wrote at one step."""
 
     row: Row
@@ -57,17 +60,60 @@ class Step(_Record):
     events: list[Event]
 
 
-class Result(_Record):
-    format: int = FORMAT
-    name: str
-    seed: int
-    planned_steps: int
-    partial: bool
-    data: DataSummary
-    cast: Cast
+class Lasting(Record):
+    """The share of cloaks that outlast so many turns of the targeter, with its 95% interval."""
+
+    steps: int
+    watched: int  # cloaks that were still being followed at that turn
+    share: float
+    low: float
+    high: float
+
+
+class Series(Record):
+    """The measures of some people, step by step."""
+
     steps: list[Row]
     intervals: list[dict[str, tuple[float, float]]]  # 95%, for the rates in each row
     blanks: list[dict[str, str]]  # why each blank in each row is one
+    survival: list[Lasting]
+
+    @classmethod
+    def of(cls, steps: Sequence[Step], survival: list[Lasting], **details: Any) -> Self:
+        return cls(
+            steps=[step.row for step in steps],
+            intervals=[step.intervals for step in steps],
+            blanks=[step.blanks for step in steps],
+            survival=survival,
+            **details,
+        )
+
+
+class Part(Series):
+    """The targeting measures of one group of people, or of one more trait."""
+
+    by: str
+    name: str
+    people: int
+
+
+class Document(Record):
+    """What every kind of saved result has."""
+
+    format: int = FORMAT
+    kind: str
+    name: str
+    seed: int
+    data: DataSummary
+    versions: dict[str, str]
+
+
+class Result(Series, Document):
+    kind: str = "run"
+    planned_steps: int
+    partial: bool
+    cast: Cast
+    groups: list[Part]
+    other_traits: list[Part]
     events: list[Event]
     scenario: dict[str, Any]  # fully resolved
-    versions: dict[str, str]

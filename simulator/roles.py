@@ -3,36 +3,74 @@
 from abc import abstractmethod
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar
 
 from pydantic import Field
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Matrix
+from .config import Names, Varied
 from .desk import Desk
 from .inference.models import TraitModel
-from .inference.scorer import Scorer
 from .moves import AttackMove, Cloak, Train
 from .registry import Component
-from .views import AttackerView, TargeterView, UserView
+from .views import AttackerView, Published, TargeterView, UserView
 
 T = TypeVar("T")
 # Yields moves, is sent the outcome of each, and returns a T.
 Play = Generator[AttackMove, Any, T]
 
 
+Share = Varied[Annotated[float, Field(ge=0, le=1)]]
+Amount = Varied[Annotated[float, Field(ge=0)]]
+Budget = Varied[Annotated[int, Field(ge=0, le=10**9)]] | None
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a strategy asks of the platform's cloaking tool."""
+
+    rivals: tuple[TraitModel, ...] = ()  # other models to be told about
+    topics: int = 0  # how many topics to sort the items into
+    revisits: bool = False  # to be asked at every look while it hides something
+
+
 class UserStrategy(Component):
-    """How a group of users chooses what to cloak."""
+    """How a group of users chooses what to cloak.
+
+    Where a range `[low, high]` is allowed, each person draws their own number from it.
+    """
 
     role: ClassVar[str] = "user strategy"
 
     share: float = Field(default=1.0, ge=0, le=1)
     """The share of all people who are in this group."""
-    budget: int | None = Field(default=20, ge=0)
-    """The most Likes that one person hides in a step; null for no limit."""
+    traits: Names = ()
+    """The traits that they protect. Without it, the targeter's `trait`."""
+    who: Literal["anyone", "holders"] = "anyone"
+    """Whether those who do not have a trait protect it too."""
+    when: Literal["targeted", "always"] = "targeted"
+    """Act only when about to be targeted, or at every look, as a precaution."""
+    once: bool = False
+    """Cloak one time, and never top up."""
+    budget: Budget = 20
+    """The most Likes that one person hides or fakes by hand in a step; null for no limit."""
+    looks: Share = 1.0
+    """The chance that a person looks in a step."""
+    favourites: Share = 0.0
+    """The share of their Likes, best rated first, that a person will not hide."""
+    concern: Amount = 1.0
+    """What a step of being targeted costs a person. Everyone outside the groups has 1."""
+    adopted: float = Field(default=1.0, ge=0, le=1)
+    """The share of the group who have taken up cloaking at the start."""
+    imitation: Share = 0.0
+    """The chance in a step of taking it up, for a person who follows only people who have."""
+
+    def needs(self) -> Needs:
+        return Needs()
 
     @abstractmethod
-    def cloak(self, trait: str, view: UserView) -> Ints:
-        """The Likes to hide, the most important first. Asked of those who would be targeted."""
+    def cloak(self, view: UserView) -> Cloak:
+        """One person's move, for one trait."""
 
 
 class Observation(Protocol):
@@ -56,11 +94,23 @@ class Observation(Protocol):
         """How far withdrawn Likes have lowered its out-of-fold precision in the panel."""
         ...
 
+    def payoff(self, model: TraitModel | None = None) -> float:
+        """Out of fold in the panel: with `model` fitted today, or with the fit in use."""
+        ...
+
+    def cost(self, model: TraitModel) -> float:
+        """Of training `model` now."""
+        ...
+
 
 class Response(Component):
     """When the targeter trains again, and which model."""
 
     role: ClassVar[str] = "response"
+
+    def models(self) -> tuple[TraitModel, ...]:
+        """Those that it might change to."""
+        return ()
 
     @abstractmethod
     def respond(self, observation: Observation) -> Train | None: ...
@@ -87,28 +137,44 @@ class AttackStrategy(Component):
 
 @dataclass(frozen=True, eq=False)
 class Campaign:
-    """What the targeter publishes at a step."""
+    """Whom the targeter picks at a step, and how."""
 
-    model: str
-    scorer: Scorer
-    scores: Floats  # everyone's
-    cutoff: float
-    spread: float  # the standard deviation of the scores outside the panel
+    published: Published
+    scores: Floats  # everyone's, with any penalty and remembered Likes
+    marked: Bools  # who gets the penalty
+    reranks: bool
+    remembers: bool
+
+    @property
+    def targeted(self) -> Bools:
+        return self.scores > self.published.cutoff
+
+    def passes(self, scores: Any, marked: Any) -> Any:
+        """Whether scores from Likes alone end up above the cutoff."""
+        return scores + self.published.penalty * marked > self.published.cutoff
+
+    def would_target(self, likes: Matrix) -> Bools:
+        """Everyone who is above the cutoff with these Likes, by what is published."""
+        return self.passes(self.published.scorer.scores(likes), self.marked)
 
 
 class UserPlayer(Protocol):
     person: int
+    strategy: UserStrategy
 
-    def decide(self, trait: str, view: UserView) -> Cloak: ...
+    def decide(self, view: UserView) -> Cloak: ...
 
 
 class TargeterPlayer(Protocol):
     trait: str
     panel: float
+    top: float
 
     def respond(self, view: TargeterView) -> Train | None: ...
 
-    def target(self, view: TargeterView, order: Train | None) -> Campaign: ...
+    def target(self, order: Train | None) -> Campaign:
+        """Follows each `respond`, with as much of its order as the rules allow."""
+        ...
 
     def fork(self) -> Self:
         """A targeter in the same state, to carry on in the auditor's shadow run."""

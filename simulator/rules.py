@@ -1,12 +1,12 @@
 """The hooks through which policies act."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
 from .arrays import Ints
-from .moves import Train
+from .moves import NOTHING, Train
 from .recommender.interface import Answers, Neighbours
 from .registry import Component
 from .views import Disclosure
@@ -19,7 +19,8 @@ Resource = Literal["accounts", "ratings", "queries"]
 @dataclass(frozen=True, eq=False)
 class CloakRequest:
     person: int
-    items: Ints
+    items: Ints  # to hide
+    decoys: Ints = field(default_factory=NOTHING.copy)
     everywhere: bool = False  # hidden from the recommender too
 
 
@@ -47,7 +48,7 @@ class Policy(Component):
         return told
 
     def cloaks(self, request: CloakRequest, step: int) -> CloakRequest:
-        """Which Likes get hidden, and from whom."""
+        """Which Likes get hidden or faked, and from whom. An empty request only asks the scope."""
         return request
 
     def training(self, order: Train, step: int) -> Train | None:

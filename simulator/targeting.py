@@ -1,26 +1,29 @@
 """The targeter's dealings with the platform over one trait: its panel, its view, its turn."""
 
+from collections.abc import Iterator, Sequence
 from copy import copy, deepcopy
 from typing import Self
 
 import numpy as np
 
-from .arrays import Bools, Ints
+from .arrays import Bools, Ints, Matrix
 from .data.population import UNKNOWN, Population
 from .errors import SettingError
-from .inference.training import FOLDS
+from .inference.models import TraitModel
+from .inference.scorer import top_cutoff
+from .inference.training import FOLDS, Fit
 from .moves import Train
-from .platform import Platform
+from .platform import Platform, Sight
 from .roles import TargeterPlayer
 from .streams import Streams
-from .views import TargeterView
+from .views import Published, TargeterView
 
 
 class Targeting:
     """Starts with the first model trained, and the first campaign published."""
 
     def __init__(self, targeter: TargeterPlayer, platform: Platform, streams: Streams) -> None:
-        population, visible = platform.population, platform.visible
+        population = platform.population
         self.targeter = targeter
         self.trait = targeter.trait
         self.panel = draw_panel(population, self.trait, targeter.panel, streams)
@@ -28,36 +31,60 @@ class Targeting:
         self._population = population
         self._rules = platform.rules
         self._streams = streams
-        self._seen = visible
-        view = self._view(visible, 0)
+        self._seen, self._step = platform.sight(), 0
+        self._rivals: dict[str, Published] = {}
+        self._strengths: dict[str, float] = {}
+        view = self._view(self._seen, self._seen.likes(population))
         self.trained: Train | None = targeter.respond(view)  # at this step
-        self.campaign = targeter.target(view, self.trained)
+        self.campaign = self.before = targeter.target(self.trained)
 
     @property
     def targeted(self) -> Bools:
         """For each of the audience."""
-        return self.campaign.scores[self.audience] > self.campaign.cutoff
+        return self.campaign.targeted[self.audience]
 
-    def play(self, visible: Bools, step: int) -> None:
-        view = self._view(visible, step)
+    @property
+    def switched(self) -> bool:
+        return self.campaign.published.model != self.before.published.model
+
+    def play(self, sight: Sight, likes: Matrix, step: int) -> None:
+        self._step = step
+        view = self._view(sight, likes)
+        self._seen, self._rivals = sight, {}
         self.trained = self._rules.apply("training", self.targeter.respond(view), step)
-        self.campaign = self.targeter.target(view, self.trained)
+        self.before, self.campaign = self.campaign, self.targeter.target(self.trained)
+
+    def rivals(self, models: Sequence[TraitModel]) -> Iterator[Published]:
+        """What the targeter would have published at its last turn, with each other model."""
+        for model in models:
+            if model != self.campaign.published.model:
+                if model.key not in self._rivals:
+                    self._rivals[model.key] = self._rival(model)
+                yield self._rivals[model.key]
 
     def fork(self) -> Self:
         twin = copy(self)
         twin.targeter, twin._rules = self.targeter.fork(), deepcopy(self._rules)
         return twin
 
-    def _view(self, visible: Bools, step: int) -> TargeterView:
-        withdrawn, self._seen = self._seen & ~visible, visible.copy()
+    def _rival(self, model: TraitModel) -> Published:
+        view = self._view(self._seen, self._seen.likes(self._population))
+        known = self._strengths.get(model.key)
+        fit = Fit(model, view.likes[self.panel], view.labels, view.rng, known)
+        self._strengths[model.key] = fit.strength
+        scores = fit.scorer.scores(view.likes)[self.audience]
+        cutoff = top_cutoff(scores, self.targeter.top)
+        return Published(model, fit.scorer, cutoff, float(scores.std()))
+
+    def _view(self, sight: Sight, likes: Matrix) -> TargeterView:
         return TargeterView(
-            step=step,
-            likes=self._population.matrix(visible),
-            withdrawn=self._population.matrix(withdrawn),
+            step=self._step,
+            likes=likes,
+            withdrawn=self._population.matrix(self._seen.visible & ~sight.visible),
             panel=self.panel,
             labels=self._population.traits[self.trait][self.panel] == 1,
             audience=self.audience,
-            rng=self._streams(f"targeter of {self.trait}", step),
+            rng=self._streams(f"targeter of {self.trait}", self._step),
         )
 
 

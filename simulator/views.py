@@ -1,29 +1,66 @@
 """What each player sees. Views are plain values: none leads back to the platform."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from .arrays import Bools, Floats, Ints, Matrix, Texts
 from .data.population import Scale
+from .inference.models import TraitModel
+from .inference.scorer import Scorer
+from .payoffs import Payoffs
+
+
+@dataclass(frozen=True, eq=False)
+class Published:
+    """A fitted model and its cutoff, which a user can try profiles against."""
+
+    model: TraitModel
+    scorer: Scorer
+    cutoff: float
+    spread: float  # the standard deviation of the scores outside the panel
+    penalty: float = 0.0  # added to the score of anyone who hides Likes
+
+    def goal(self, margin: float = 0.0, hiding: bool = True) -> float:
+        """The highest score from their Likes that leaves a person `margin` under the cutoff."""
+        return self.cutoff - self.penalty * hiding - margin * self.spread
 
 
 @dataclass(frozen=True, eq=False)
 class Disclosure:
-    """What one user is told about one inference, under the last published model."""
+    """What one user is told about one inference."""
 
-    targeted: bool
-    weights: Floats | None  # of each of their uncloaked Likes; None if the rules withhold them
-    cutoff: float
-    spread: float  # the standard deviation of the model's scores
+    targeted: bool  # with today's Likes, under the last published model
+    published: Published | None  # None if the rules withhold it
+    rivals: tuple[Published, ...] = ()  # the other models that their strategy asked about
 
 
 @dataclass(frozen=True, eq=False)
 class UserView:
+    """One user's own affairs, as they bear on one trait."""
+
     step: int
-    likes: Ints  # their own uncloaked Likes
-    disclosures: Mapping[str, Disclosure]  # by trait
+    trait: str
+    likes: Ints  # all that the targeter can see of theirs, decoys included
+    free: Ints  # the real ones among those that they are willing to hide
+    hidden: Ints  # for this trait
+    decoys: Ints
+    rated: Ints  # every item that they have really liked or rated
+    told: Disclosure
+    topics: Ints  # of every item, if their strategy asked
+    budget: float  # what is left of it in this step; it may be infinite
+    stake: float  # what a step of being targeted costs them
+    payoffs: Payoffs
+    everywhere: bool  # whether hiding a Like takes it from the recommender too
+    luck: int
+
+    @property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.luck)
+
+    def without(self, hide: Ints) -> tuple[Ints, Ints]:
+        """`likes` and `free`, once these are hidden."""
+        return np.setdiff1d(self.likes, hide), np.setdiff1d(self.free, hide)
 
 
 @dataclass(frozen=True, eq=False)

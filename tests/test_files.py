@@ -66,6 +66,8 @@ def test_another_way_to_save_it_gives_the_same_population(read, text):
         (CLEAN.replace("7,NA", "7,N,A"), "line 4: more cells"),
         (CLEAN.replace("user", "who"), "cannot tell which column is the person"),
         (CLEAN.replace("NA", "é").encode("cp1252"), "name its encoding"),
+        ('user,item\n1,"Weird Al\n2,b\n3,Vinyl 12"\n', "line 2: .* stray quote"),
+        ("user,item,time\n1,a,881250949\n2,a,881250949000\n", "line 3: .* milliseconds"),
         ("user,item\n", "no rows"),
         ("", "no header"),
     ],
@@ -103,3 +105,27 @@ def test_a_total_row_is_not_a_person(read):
     people, traits = "user,age\n7,20\n007,50\n", {"old": {"column": "age", "at_least": 40}}
     world = read(CLEAN, people + "Total,70\n", traits=traits)
     assert world.fingerprint() == read(CLEAN, people, traits=traits).fingerprint()
+
+
+@pytest.mark.parametrize("respelt", ["7.0", "0007"])
+def test_an_id_that_two_files_spell_differently_is_refused(read, respelt):
+    with pytest.raises(InputError, match=f"line 3: '{respelt}' .* looks the same"):
+        read(CLEAN, f"user,age\n007,50\n{respelt},20\n")
+
+
+def test_other_spellings_of_a_trait_are_shown_and_can_be_listed(read):
+    people = "user,sex\n7,F\n007,Female\n8,M\n9,unknown\n"
+    world = read(CLEAN, people, traits={"f": {"column": "sex", "equals": "F"}})
+    assert "Values that count as not 'f': female, m." in world.notes
+    world = read(CLEAN, people, traits={"f": {"column": "sex", "equals": ["f", "female"]}})
+    assert world.traits["f"].tolist() == [1, 0, -1, 1]
+
+
+def test_follows_go_one_way_unless_they_are_mutual(read, tmp_path):
+    (tmp_path / "follows.csv").write_text("follower,followed\n7,007\n7,7\n7,stranger\n")
+    world = read(CLEAN, follows=tmp_path / "follows.csv")
+    assert (
+        world.follows.toarray().tolist() == [[0, 1], [0, 0]] and "left out: 1." in world.notes[-1]
+    )
+    world = read(CLEAN, follows={"file": tmp_path / "follows.csv", "mutual": True})
+    assert world.follows.toarray().tolist() == [[0, 1], [1, 0]]

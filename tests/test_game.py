@@ -82,8 +82,8 @@ def test_rows_follow_their_definitions():
         world, campaign = platform.population, targeting.campaign
         outside = [p for p in range(world.people) if p not in targeting.panel]
         seen = {p: world.item[(world.person == p) & platform.visible] for p in outside}
-        score = {p: campaign.scorer.weights[seen[p]].sum() for p in outside}
-        targets = {p for p in outside if score[p] > campaign.cutoff}
+        score = {p: campaign.published.scorer.weights[seen[p]].sum() for p in outside}
+        targets = {p for p in outside if score[p] > campaign.published.cutoff}
         holders = {p for p in outside if world.traits["smoker"][p]}
         hidden = {p: (platform.present & (world.person == p)).sum() - len(seen[p]) for p in outside}
         cloakers = {p for p in outside if hidden[p]}
@@ -134,8 +134,11 @@ def test_a_margin_takes_cloakers_that_far_under_the_cutoff():
     run = start(users=users, targeter={"cutoff": "frozen"}, data=STILL, steps=1)
     before = run.model.targeting.campaign
     run.finish()
-    scores = run.model.targeting.campaign.scores[before.scores > before.cutoff]
-    assert scores.max() <= before.cutoff - 0.5 * before.scores[run.model.targeting.audience].std()
+    scores = run.model.targeting.campaign.scores[before.scores > before.published.cutoff]
+    assert (
+        scores.max()
+        <= before.published.cutoff - 0.5 * before.scores[run.model.targeting.audience].std()
+    )
 
 
 @pytest.mark.parametrize("cutoff", ["quota", "frozen"])

@@ -11,7 +11,7 @@ from sklearn.naive_bayes import BernoulliNB
 from worlds import population
 
 from cloaksim.simulator.inference.models import Logistic, LogisticOnSvd, NaiveBayes
-from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Scorer, top_cutoff
+from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Linear, top_cutoff
 from cloaksim.simulator.inference.training import Fit, auc
 
 TENTHS = st.integers(-20, 20).map(lambda tenths: tenths / 10)
@@ -25,7 +25,7 @@ def panel():
 
 @given(st.lists(TENTHS, min_size=1, max_size=8), TENTHS)
 def test_effort_equals_brute_force(weights, cutoff):
-    scorer, everything = Scorer(np.array(weights)), range(len(weights))
+    scorer, everything = Linear(np.array(weights)), range(len(weights))
     frees = (
         size
         for size in range(len(weights) + 1)

@@ -1,16 +1,17 @@
 """Writes one row a step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from ..cloaking import Cloaking
 from ..desk import Desk
 from ..platform import Platform
 from ..results import Event, Step
 from ..targeting import Targeting
 from .cloaking import CloakingAudit
 from .leaks import LeakAudit
-from .metrics import ATTACKING, METRICS, TARGETING
+from .metrics import ATTACKING, TARGETING
 from .quality import QualityAudit
-from .readings import Blank, Rate, Readings
+from .readings import Blank, Readings, written
 from .settings import Auditing
 
 
@@ -18,21 +19,24 @@ class Auditor:
     def __init__(
         self,
         platform: Platform,
-        targeting: Targeting | None,
+        cloaking: Cloaking,
+        targetings: Mapping[str, Targeting],
         desks: Sequence[Desk],
         settings: Auditing,
     ) -> None:
         self.steps: list[Step] = []
         self.quality = QualityAudit(platform)
+        self.cloaking = (
+            CloakingAudit(platform, cloaking, targetings, settings.split_by) if targetings else None
+        )
         self._platform = platform
-        self._cloaking = CloakingAudit(platform, targeting) if targeting else None
         self._leaks = LeakAudit(platform, desks, settings.few) if desks else None
 
     def write_row(self) -> None:
         readings: Readings = {"step": self._platform.step, **self.quality.measure()}
         events: list[Event] = []
         for audit, metrics, if_absent in (
-            (self._cloaking, TARGETING, "there is no targeter"),
+            (self.cloaking, TARGETING, "there is no targeter"),
             (self._leaks, ATTACKING, "there are no attackers"),
         ):
             if audit:
@@ -41,17 +45,4 @@ class Auditor:
                 events += happened
             else:
                 readings |= {metric.name: Blank(if_absent) for metric in metrics}
-        self.steps.append(_step(readings, events))
-
-
-def _step(readings: Readings, events: list[Event]) -> Step:
-    row, intervals, blanks = {}, {}, {}
-    for name in METRICS:
-        match readings[name]:
-            case Blank(reason):
-                row[name], blanks[name] = None, reason
-            case Rate(value, low, high):
-                row[name], intervals[name] = value, (low, high)
-            case value:
-                row[name] = value
-    return Step(row=row, intervals=intervals, blanks=blanks, events=events)
+        self.steps.append(written(readings, events))

@@ -1,113 +1,106 @@
-"""How targeting and cloaking stand, measured outside the panel."""
+"""How targeting and cloaking stand: for each inferred trait, and for groups of people."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Bools, descending
-from ..data.population import UNKNOWN
-from ..data.timeline import NEVER
-from ..inference.scorer import UNCLOAKABLE
-from ..inference.training import auc
+from ..arrays import Floats
+from ..cloaking import Cloaking
+from ..crowd import NO_GROUP
 from ..platform import Platform
-from ..results import Event
+from ..results import Event, Lasting, Part, Step
 from ..targeting import Targeting
-from .readings import Blank, Readings, share
+from .groups import Group, groups
+from .inference import InferenceAudit
+from .readings import Readings, written
 
-# An item with fewer Likes than this is never named: its weight would speak of one person.
-NAMED_FROM = 10
+
+@dataclass(frozen=True, eq=False)
+class _Ledger:
+    audit: InferenceAudit
+    group: Group
+    steps: list[Step] = field(default_factory=list)
+
+    def part(self, step: int) -> Part:
+        return Part.of(
+            self.steps[: step + 1],
+            self.audit.lifetimes.curve(self.group.members, step),
+            by=self.group.by,
+            name=self.group.name,
+            people=int(self.group.members.sum()),
+        )
 
 
 class CloakingAudit:
-    def __init__(self, platform: Platform, targeting: Targeting) -> None:
+    def __init__(
+        self,
+        platform: Platform,
+        cloaking: Cloaking,
+        targetings: Mapping[str, Targeting],
+        split_by: Sequence[str],
+    ) -> None:
         self._platform = platform
-        self._targeting = targeting
-        self._shadow = targeting.fork()
-        self._model = targeting.campaign.model
+        self._cloaking = cloaking
+        self._audits = [InferenceAudit(platform, cloaking, one) for one in targetings.values()]
+        self._main, *others = self._audits
+        main = self._main.targeting
+        self._groups = [
+            _Ledger(self._main, group)
+            for group in groups(platform.population, main.trait, main.audience, split_by)
+        ]
+        self._traits = [_Ledger(audit, _everyone(audit)) for audit in others]
 
     def measure(self) -> tuple[Readings, list[Event]]:
-        platform, targeting = self._platform, self._targeting
-        if platform.step:
-            self._shadow.play(platform.without_cloaks(), platform.step)
-        targeted = targeting.targeted
-        readings: Readings = {
-            "model": targeting.campaign.model,
-            "targeted": int(targeted.sum()),
-            "displaced": int((targeted & ~self._shadow.targeted).sum()),
-            **self._accuracy(targeted),
-            **self._effort(targeted),
-            **self._cloaks(targeted),
-        }
-        return readings, self._training_events() + self._cloaking_events()
+        platform, step = self._platform, self._platform.step
+        if step:
+            self._play_shadows()
+        likes = platform.sight().likes(platform.population)
+        payoff = self._payoff([audit.targeting for audit in self._audits]) - self._costs()
+        otherwise = self._payoff([audit.shadow for audit in self._audits])
+        standings = {audit: audit.standing(likes, payoff, otherwise) for audit in self._audits}
+        for ledger in self._groups + self._traits:
+            standing = standings[ledger.audit].among(ledger.group.members)
+            ledger.steps.append(
+                written({"step": step} | _model(ledger.audit) | standing.readings())
+            )
+        return _model(self._main) | standings[self._main].readings(), list(self._main.events())
 
-    def _accuracy(self, targeted: Bools) -> Readings:
-        audience = self._targeting.audience
-        truth = self._platform.population.traits[self._targeting.trait][audience]
-        known = truth != UNKNOWN
-        holds, picked = truth[known] == 1, targeted[known]
-        scores = self._targeting.campaign.scores[audience][known]
-        none = "nobody outside the panel is known to have the trait"
-        one_sided = Blank("outside the panel, everyone or nobody has the trait")
-        no_targets = "no target's trait is known" if targeted.any() else "nobody is targeted"
-        holders = int(holds.sum())
-        return {
-            "auc": auc(scores, holds) if 0 < holders < len(holds) else one_sided,
-            "precision": share(holds[picked], no_targets),
-            "exposed": share(picked[holds], none),
-            "exposed_ceiling": min(int(picked.sum()) / holders, 1.0) if holders else Blank(none),
-            "exposed_chance": float(picked.mean()) if holders else Blank(none),
-        }
+    def survival(self, step: int) -> list[Lasting]:
+        return self._main.lifetimes.curve(_everyone(self._main).members, step)
 
-    def _effort(self, targeted: Bools) -> Readings:
-        campaign = self._targeting.campaign
-        likes = self._platform.population.matrix(self._platform.visible)
-        efforts = campaign.scorer.efforts(
-            likes[self._targeting.audience[targeted]], campaign.cutoff
-        )
-        possible = efforts[efforts != UNCLOAKABLE]
-        blank = Blank("no target can escape" if len(efforts) else "nobody is targeted")
-        return {
-            "effort": float(possible.mean()) if len(possible) else blank,
-            "uncloakable": len(efforts) - len(possible),
-        }
+    def groups(self, step: int) -> list[Part]:
+        return [ledger.part(step) for ledger in self._groups]
 
-    def _cloaks(self, targeted: Bools) -> Readings:
-        platform, audience = self._platform, self._targeting.audience
-        first = platform.first_cloak[self._targeting.trait][audience]
-        cloakers = first != NEVER
-        owners = platform.population.person[platform.cloaked_at != NEVER]
-        hidden = np.bincount(owners, minlength=platform.population.people)[audience][cloakers]
-        none = "nobody has cloaked"
-        return {
-            "cloakers": int(cloakers.sum()),
-            "hidden": float(hidden.mean()) if len(hidden) else Blank(none),
-            "protected": share(~targeted[cloakers], none),
-            "first_protected": share(~targeted[first == 1], none + " at step 1"),
-        }
+    def traits(self, step: int) -> list[Part]:
+        return [ledger.part(step) for ledger in self._traits]
 
-    def _training_events(self) -> list[Event]:
-        step, order = self._platform.step, self._targeting.trained
-        before, self._model = self._model, self._targeting.campaign.model
-        if order is None:
-            return []
-        name, reason = self._model.upper(), f", because {order.reason}" if order.reason else ""
-        if step == 0:
-            return [Event(step=0, kind="trained", text=f"trained {name}{self._telling_likes()}")]
-        if before == self._model:
-            return [Event(step=step, kind="retrained", text=f"retrained {name}{reason}")]
-        text = f"switched from {before.upper()} to {name}{reason}{self._telling_likes()}"
-        return [Event(step=step, kind="switched", text=text)]
+    def _play_shadows(self) -> None:
+        sight = self._platform.sight_without_cloaks()
+        likes = sight.likes(self._platform.population)
+        for audit in self._audits:
+            audit.shadow.play(sight, likes, self._platform.step)
 
-    def _telling_likes(self) -> str:
-        population = self._platform.population
-        likes = np.bincount(population.item[self._platform.visible], minlength=population.items)
-        weights = self._targeting.campaign.scorer.weights * (likes >= NAMED_FROM)
-        names = [f'"{population.item_names[i]}"' for i in descending(weights)[:3] if weights[i] > 0]
-        return f"; the most telling Likes are {', '.join(names)}" if names else ""
+    def _payoff(self, targetings: list[Targeting]) -> Floats:
+        """A group minds the traits that it protects, and everyone else the first."""
+        crowd = self._cloaking.crowd
+        payoff = np.zeros(len(crowd.group))
+        for targeting in targetings:
+            minds = crowd.where([targeting.trait in group.traits for group in crowd.groups])
+            if targeting is targetings[0]:
+                minds |= crowd.group == NO_GROUP
+            payoff -= self._cloaking.stakes[targeting.trait] * (minds & targeting.campaign.targeted)
+        return payoff
 
-    def _cloaking_events(self) -> list[Event]:
-        step = self._platform.step
-        first = self._platform.first_cloak[self._targeting.trait][self._targeting.audience]
-        if first.min() != step:
-            return []
-        count = int((first == step).sum())
-        who = "the first person" if count == 1 else f"the first {count:,} people"
-        return [Event(step=step, kind="cloaked", text=f"{who} cloaked")]
+    def _costs(self) -> Floats:
+        platform, payoffs = self._platform, self._cloaking.payoffs
+        upkeep = payoffs.upkeep(platform.likes, platform.hidden, platform.unserved, platform.faked)
+        return upkeep + payoffs.effort * self._cloaking.by_hand
+
+
+def _everyone(audit: InferenceAudit) -> Group:
+    return Group("trait", audit.targeting.trait, np.ones(len(audit.targeting.audience), bool))
+
+
+def _model(audit: InferenceAudit) -> Readings:
+    return {"model": audit.targeting.campaign.published.model.name}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Unit = Literal["step", "name", "auc", "share", "people", "Likes", "count"]
+Unit = Literal["step", "name", "auc", "share", "people", "Likes", "count", "payoff"]
 # Which way is better for the people in the data.
 Better = Literal["higher", "lower", ""]
 
@@ -24,12 +24,21 @@ TARGETING = (
         "auc",
         "AUC",
         "auc",
-        "lower",
+        "",
         "how well scores rank holders of the trait above others; 0.5 is chance",
+    ),
+    Metric("auc_shadow", "no cloaks", "auc", "", "`auc` if nobody cloaked"),
+    Metric(
+        "leakage",
+        "leakage",
+        "auc",
+        "lower",
+        "`auc`, or 1 − `auc` if that is more: scores that rank holders last give them away too",
     ),
     Metric("targeted", "targeted", "people", "", "people who score above the cutoff"),
     Metric("precision", "precision", "share", "lower", "share of the targeted who have the trait"),
     Metric("exposed", "exposed", "share", "lower", "share of the trait's holders who are targeted"),
+    Metric("exposed_shadow", "no cloaks", "share", "", "`exposed` if nobody cloaked"),
     Metric("exposed_ceiling", "ceiling", "share", "", "`exposed` if every target were a holder"),
     Metric(
         "exposed_chance",
@@ -52,8 +61,24 @@ TARGETING = (
         "lower",
         "targeted people whom no hiding frees; left out of `effort`",
     ),
+    Metric(
+        "gave_up",
+        "gave up",
+        "people",
+        "",
+        "targeted people for whom a search found no way out; left out of `effort`",
+    ),
+    Metric(
+        "adopters",
+        "adopters",
+        "people",
+        "",
+        "people who have taken up cloaking, whether or not they have needed it",
+    ),
     Metric("cloakers", "cloakers", "people", "", "people who have cloaked so far"),
+    Metric("cloaking", "still", "people", "", "cloakers who still hide or fake something"),
     Metric("hidden", "hidden", "Likes", "lower", "mean number of Likes that cloakers have hidden"),
+    Metric("decoys", "decoys", "Likes", "lower", "mean number of decoy Likes that cloakers have"),
     Metric(
         "protected", "protected", "share", "higher", "share of cloakers who are not targeted now"
     ),
@@ -65,11 +90,74 @@ TARGETING = (
         "`protected` among those who cloaked at step 1",
     ),
     Metric(
+        "caught_unfinished",
+        "unfinished",
+        "people",
+        "lower",
+        "targeted cloakers who had not got under the last cutoff",
+    ),
+    Metric(
+        "caught_reranked",
+        "re-ranked",
+        "people",
+        "lower",
+        "those who had, but whom the last model catches once it re-ranks",
+    ),
+    Metric(
+        "caught_retrained",
+        "retrained",
+        "people",
+        "lower",
+        "those whom only this step's retraining or switch catches",
+    ),
+    Metric(
+        "caught_countered",
+        "countered",
+        "people",
+        "lower",
+        "those caught only by remembered Likes or the cloak signal",
+    ),
+    Metric(
         "displaced",
         "displaced",
         "people",
         "lower",
         "people targeted now who would not be if nobody cloaked",
+    ),
+    Metric(
+        "bystanders", "bystanders", "people", "lower", "displaced people who have never cloaked"
+    ),
+    Metric(
+        "escaped",
+        "escaped",
+        "people",
+        "higher",
+        "people not targeted now who would be if nobody cloaked",
+    ),
+    Metric(
+        "user_payoff",
+        "users",
+        "payoff",
+        "higher",
+        "mean payoff of a person in the step; being targeted is −1",
+    ),
+    Metric("user_payoff_shadow", "no cloaks", "payoff", "", "`user_payoff` if nobody cloaked"),
+    Metric(
+        "cloaker_gain",
+        "gain",
+        "payoff",
+        "higher",
+        "a cloaker's mean payoff, less theirs if nobody cloaked",
+    ),
+    Metric(
+        "targeter_payoff",
+        "targeter",
+        "payoff",
+        "",
+        "the targeter's payoff in the step, after training costs; a full quota of holders is 1",
+    ),
+    Metric(
+        "targeter_payoff_shadow", "no cloaks", "payoff", "", "`targeter_payoff` if nobody cloaked"
     ),
 )
 RECOMMENDING = (

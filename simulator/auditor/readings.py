@@ -1,11 +1,15 @@
 """A measurement: a value, a rate with its interval, or a blank with its reason."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from scipy.stats import rankdata
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Floats, Ints
+from ..results import Event, Step
+from .metrics import METRICS
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -26,9 +30,41 @@ Reading = int | float | str | Rate | Blank
 Readings = dict[str, Reading]
 
 
+def written(readings: Readings, events: Sequence[Event] = ()) -> Step:
+    row, intervals, blanks = {}, {}, {}
+    for name in filter(readings.__contains__, METRICS):
+        match readings[name]:
+            case Blank(reason):
+                row[name], blanks[name] = None, reason
+            case Rate(value, low, high):
+                row[name], intervals[name] = value, (low, high)
+            case value:
+                row[name] = value
+    return Step(row=row, intervals=intervals, blanks=blanks, events=list(events))
+
+
+def mean(values: Floats | Ints, if_none: str) -> float | Blank:
+    return float(values.mean()) if len(values) else Blank(if_none)
+
+
+def auc_reading(scores: Floats, holds: Bools) -> Rate | Blank:
+    """The interval is Wilson's, for the sample size that matches DeLong's variance."""
+    holders, others = int(holds.sum()), int((~holds).sum())
+    if not (holders and others):
+        return Blank("all or none of these people have the trait")
+    ranks = rankdata(scores)
+    beats = (ranks[holds] - rankdata(scores[holds])) / others
+    beaten = (ranks[~holds] - rankdata(scores[~holds])) / holders
+    auc, fewest = float(beats.mean()), min(holders, others)
+    variance = beats.var() / max(holders - 1, 1) + beaten.var() / max(others - 1, 1)
+    if fewest == 1 or variance < 1e-15:
+        return wilson(auc, fewest)
+    return wilson(auc, max(auc * (1 - auc) / float(variance), fewest))
+
+
 def share(outcomes: Bools, if_none: str) -> Rate | Blank:
     """The share of people for whom something holds."""
-    return _wilson(float(outcomes.mean()), len(outcomes)) if len(outcomes) else Blank(if_none)
+    return wilson(float(outcomes.mean()), len(outcomes)) if len(outcomes) else Blank(if_none)
 
 
 def pooled_share(hits: Ints, tries: Ints, if_none: str) -> Rate | Blank:
@@ -42,12 +78,12 @@ def pooled_share(hits: Ints, tries: Ints, if_none: str) -> Rate | Blank:
     rate, groups = float(hits.sum() / total), int(np.count_nonzero(tries))
     scatter = float(((hits - rate * tries) ** 2).sum())
     if groups == 1 or scatter < 1e-12:
-        return _wilson(rate, groups)
+        return wilson(rate, groups)
     variance = scatter / total**2 * groups / (groups - 1)
-    return _wilson(rate, min(max(rate * (1 - rate) / variance, groups), total))
+    return wilson(rate, min(max(rate * (1 - rate) / variance, groups), total))
 
 
-def _wilson(rate: float, size: float) -> Rate:
+def wilson(rate: float, size: float) -> Rate:
     pull = _Z**2 / size
     reach = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5
     low, high = ((rate + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))

@@ -10,7 +10,7 @@ import pandas as pd
 from ..arrays import Floats
 from ..errors import InputError
 
-BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "\\n"})
+BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "unknown", "\\n"})
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
 _DAY_AND_MONTH = r"^(\d{1,2})([./-])(\d{1,2})[./-]\d{2,4}\b"
 
@@ -70,6 +70,9 @@ def times(column: Any, source: str, date_format: str | None) -> Floats:
                 problem = "is not a time. Correct it, or say how to read it with `date_format`."
                 refuse(known[dates.isna()], source, problem)
             values = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+        elif values.between(1e8, 1e10).any() and (fine := values.between(1e11, 1e13)).any():
+            problem = "looks like milliseconds, and other times like seconds. Use one unit."
+            refuse(known[fine], source, problem)
         return values.reindex(spellings.index)
 
     return by_spelling(column, convert)

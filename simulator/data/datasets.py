@@ -27,7 +27,8 @@ _GROUPLENS_TERMS = (
     "cite Harper & Konstan 2015, 'The MovieLens Datasets: History and Context'."
 )
 
-Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame | None]
+# Interactions, people, items, and friendships.
+Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame | None, pd.DataFrame | None]
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,15 @@ class Dataset:
                 f"CLOAKSIM_DATA to a folder that has {self.name}/{next(iter(self.files))}.",
             )
         try:
-            frames = self.parse(*(folder / name for name in self.files))
+            interactions, people, items, friends = self.parse(
+                *(folder / name for name in self.files)
+            )
         except (OSError, ValueError) as error:
             raise InputError(
                 f"{folder}: this is not {self.name} as it was published ({error}). Remove the "
                 f"folder and run `cloaksim fetch {self.name}`."
             ) from error
-        return Tables(*frames, people_source=self.name, traits=self.traits)
+        return Tables(interactions, people, items, self.name, self.traits, friends, mutual=True)
 
 
 def homes() -> list[Path]:
@@ -92,7 +95,7 @@ def _ml_100k(ratings: Path, users: Path, movies: Path) -> Frames:
     named = np.array(genres[1:])
     items["categories"] = ["|".join(named[flags]) for flags in items[named].to_numpy() == "1"]
     people = _movielens(users, "|", ["person", "age", "gender", "occupation", "zip"])
-    return _ratings(ratings, "\t"), people, items
+    return _ratings(ratings, "\t"), people, items, None
 
 
 def _ml_1m(ratings: Path, users: Path, movies: Path) -> Frames:
@@ -100,6 +103,7 @@ def _ml_1m(ratings: Path, users: Path, movies: Path) -> Frames:
         _ratings(ratings, "::"),
         _movielens(users, "::", ["person", "gender", "age", "occupation", "zip"]),
         _movielens(movies, "::", ["item", "name", "categories"]),
+        None,
     )
 
 
@@ -107,7 +111,8 @@ def _deezer(features: Path, target: Path, edges: Path) -> Frames:
     likes = pd.Series(json.loads(features.read_bytes())).explode().dropna()
     interactions = pd.DataFrame({"person": _ids(likes.index), "item": _ids(likes)})
     people = pd.read_csv(target, dtype=str, header=0, names=["person", "target"])
-    return interactions, people.set_axis(people.index + 2), None
+    friends = pd.read_csv(edges, dtype=str, header=0, names=["follower", "followed"])
+    return interactions, people.set_axis(people.index + 2), None, friends
 
 
 _FEMALE = Trait(column="gender", equals="F")

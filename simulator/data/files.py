@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..errors import InputError, SettingError, suggest
 from . import cells
-from .settings import Table
+from .settings import Follows, Table
 from .tables import Tables
 from .traits import plain_name
 
@@ -55,9 +55,19 @@ ITEMS = Layout(
     },
     ("item",),
 )
+FOLLOWS = Layout(
+    "follows",
+    {
+        "follower": ("follower", "followerid", "from", "source", "node1", *_PERSON),
+        "followed": ("followed", "followedid", "followee", "follows", "to", "target", "node2"),
+    },
+    ("follower", "followed"),
+)
 
 
-def read_files(interactions: Table, people: Table | None, items: Table | None) -> Tables:
+def read_files(
+    interactions: Table, people: Table | None, items: Table | None, follows: Follows | None
+) -> Tables:
     rows, parts = _read(interactions, INTERACTIONS)
     source = str(interactions.file)
     frame = pd.DataFrame({part: rows[parts[part]] for part in INTERACTIONS.required})
@@ -69,14 +79,52 @@ def read_files(interactions: Table, people: Table | None, items: Table | None) -
     if "time" in parts:
         frame["time"] = cells.times(rows[parts["time"]], source, interactions.date_format)
     unused = [column for column in rows.columns if column not in parts.values()]
-    notes = (f"Columns of the interactions that were not used: {', '.join(unused)}.",)
+    notes = [f"Columns of the interactions that were not used: {', '.join(unused)}."] * bool(unused)
+    for column in unused:
+        if swallowed := cells.by_spelling(rows[column], lambda text: text.str.count("\n")).sum():
+            notes.append(f"Lines inside quotes in '{column}', not read as rows: {swallowed:,}.")
+    for part in INTERACTIONS.required:
+        if count := cells.by_spelling(frame[part], cells.is_blank).sum():
+            notes.append(f"Rows whose {part} looks blank, as NULL does, but is an id: {count:,}.")
     return Tables(
         frame,
         _lookup(people, PEOPLE, frame) if people else None,
         _lookup(items, ITEMS, frame) if items else None,
         str(people.file) if people else "",
-        notes=notes if unused else (),
+        follows=_follows(follows, frame) if follows else None,
+        mutual=bool(follows and follows.mutual),
+        notes=tuple(notes),
     )
+
+
+def _follows(table: Table, interactions: pd.DataFrame) -> pd.DataFrame:
+    rows, parts = _read(table, FOLLOWS)
+    for part, column in parts.items():
+        _joined(rows[column], interactions, "person", part, table)
+    return pd.DataFrame({part: rows[column] for part, column in parts.items()})
+
+
+def _joined(ids: Any, interactions: pd.DataFrame, key: str, part: str, table: Table) -> Any:
+    """Which of the ids the interactions have."""
+    if not (used := ids.isin(interactions[key].cat.categories)).any():
+        problem = (
+            f"matches no {key} in the interactions, and nor does any other. Ids are compared as "
+            f"text. If another column has them, name it with `columns: {{{part}: NAME}}`."
+        )
+        cells.refuse(ids, str(table.file), problem)
+    strays, known = ids[~used].astype(str), interactions[key].cat.categories
+    unlisted = pd.Series(known[~known.isin(ids)], dtype=str)
+    if (respelt := _loosely(strays).isin(_loosely(unlisted))).any():
+        problem = (
+            f"is not in the interactions, but one that looks the same is. {respelt.sum():,} ids "
+            "differ like this in case, leading zeros or a '.0'. Write them alike in both files."
+        )
+        cells.refuse(strays[respelt], str(table.file), problem)
+    return used
+
+
+def _loosely(ids: Any) -> Any:
+    return ids.str.casefold().str.replace(r"^0+(?=.)|[.,]0+$", "", regex=True)
 
 
 def _lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.DataFrame:
@@ -85,13 +133,7 @@ def _lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.Data
     (part,) = layout.required
     rows = rows.drop_duplicates()
     ids = rows[parts[part]]
-    used = ids.isin(interactions[part].cat.categories)
-    if not used.any():
-        problem = (
-            f"matches no {part} in the interactions, and nor does any other. Ids are compared as "
-            f"text. If another column has them, name it with `columns: {{{part}: NAME}}`."
-        )
-        cells.refuse(ids, str(table.file), problem)
+    used = _joined(ids, interactions, part, part, table)
     rows = rows[used | ~ids.astype(str).str.fullmatch(_FOOTER)]
     if (again := rows[parts[part]].duplicated()).any():
         problem = "is listed again with other details. Keep one of its rows."
@@ -135,8 +177,9 @@ def _read(table: Table, layout: Layout) -> tuple[Any, dict[str, str]]:
         raise SettingError(f"data.{layout.key}", problem) from error
     except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
         raise InputError(
-            f"{table.file}: the rows do not fit the header. Look for a stray separator or quote. "
-            f"The reader, counting from the row under the header, says: {str(error).strip()}"
+            f"{table.file}: some rows have more cells than the header, or a quote that never "
+            "closes. Put quotes round any value that contains the separator. The reader, counting "
+            f"lines from under the header and one spare cell, says: {str(error).strip()}"
         ) from error
     rows.index += line + 1
     return _tidy(rows, header, table, [parts[part] for part in layout.required]), parts
@@ -157,6 +200,9 @@ def _tidy(rows: Any, header: list[str], table: Table, required: list[str]) -> An
     for column in required:
         if (blank := rows[column] == "").any():
             cells.refuse(rows[column][blank], str(table.file), "is blank. Every row needs an id.")
+        if (torn := cells.by_spelling(rows[column], lambda ids: ids.str.contains("\n"))).any():
+            problem = "runs over several lines, and swallows them. Look for a stray quote."
+            cells.refuse(rows[column][torn], str(table.file), problem)
     return rows
 
 

@@ -14,10 +14,12 @@ from .population import UNKNOWN, Population
 from .settings import Data
 from .tables import Tables
 
+_VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold personal details
+
 
 def load(data: Data) -> Population:
     if data.interactions:
-        tables = read_files(data.interactions, data.people, data.items)
+        tables = read_files(data.interactions, data.people, data.items, data.follows)
     elif data.synthetic:
         tables = data.synthetic.generate()
     else:
@@ -53,14 +55,24 @@ def assemble(tables: Tables, data: Data) -> Population:
     if rating is not None and np.ptp(rating[kept]) == 0:
         notes.append("Every rating is the same, so the data is read as plain Likes.")
         rating = None
+    if rating is not None and data.like_at is None:
+        note((rating[kept] <= 0).sum(), "Ratings of 0 or less, which are Likes without `like_at`")
 
-    traits = {}
+    traits, details = {}, {}
     if tables.people is not None:
         row = pd.Index(listed).get_indexer(pd.Index(person_ids[people]))
         note((row < 0).sum(), "People missing from the people file, whose traits are unknown")
         for name, trait in (data.traits or tables.traits).items():
             values = trait.read(name, tables.people, tables.people_source)
             traits[name] = np.where(row < 0, UNKNOWN, values[row]).astype(np.int8)
+            if data.traits and 1 < len(others := trait.others(tables.people)) <= _VALUES_SHOWN:
+                notes.append(f"Values that count as not '{name}': {', '.join(others)}.")
+        for name in tables.people.columns.drop("person"):
+            details[name] = np.where(row < 0, "", tables.people[name].to_numpy(object)[row])
+    follows = None
+    if tables.follows is not None:
+        follows, strangers = _graph(tables.follows, person_ids[people], tables.mutual)
+        note(strangers, "Follows of or by someone who is not among the people, left out")
     if tables.items is not None:
         missing = ~pd.Index(item_ids[items]).isin(tables.items["item"].tolist())
         note(missing.sum(), "Items missing from the items file, which go by their id")
@@ -77,6 +89,8 @@ def assemble(tables: Tables, data: Data) -> Population:
         time=None if time is None else time[kept],
         like_at=data.like_at,
         traits=traits,
+        details=details,
+        follows=follows,
         notes=tuple(notes),
     )
 
@@ -112,6 +126,15 @@ def _enough(person: Ints, item: Ints, people: int, items: int, data: Data) -> tu
             return active, popular
         person, item = person[kept], item[kept]
     raise SettingError("data", "no Likes are left after `min_likes` and `min_item_likes`.")
+
+
+def _graph(follows: Any, ids: Texts, mutual: bool) -> tuple[Matrix, int]:
+    """Who follows whom, and how many rows name someone else."""
+    ends = np.array([pd.Index(ids).get_indexer(follows[end]) for end in ("follower", "followed")])
+    known = (ends >= 0).all(axis=0)
+    ends = ends[:, known & (ends[0] != ends[1])]
+    graph: Matrix = sparse.csr_array((np.ones(ends.shape[1]), ends), shape=(len(ids),) * 2)
+    return (graph + graph.T if mutual else graph).sign(), int((~known).sum())
 
 
 def _describe(ids: Texts, items: Any) -> tuple[Texts, tuple[str, ...], Matrix]:

@@ -36,6 +36,8 @@ class Population:
     time: Floats | None
     like_at: float | None
     traits: Mapping[str, Ints]  # for each person: 1, 0 or UNKNOWN
+    details: Mapping[str, Texts]  # the people table's columns, "" where a person has no row
+    follows: Matrix | None  # people × people, 1 where the row follows the column
     notes: tuple[str, ...] = ()  # what loading dropped, merged or assumed
 
     @property
@@ -62,10 +64,10 @@ class Population:
             return None
         return Scale(float(self.rating.min()), float(self.rating.max()))
 
-    def among(self, person: int, chosen: Bools) -> Ints:
-        """The positions of one person's interactions that are `chosen`."""
+    def among(self, person: int, chosen: Bools | None = None) -> Ints:
+        """The positions of one person's interactions, or of those that are `chosen`."""
         start, end = self.starts[person : person + 2]
-        return start + np.flatnonzero(chosen[start:end])
+        return np.arange(start, end) if chosen is None else start + chosen[start:end].nonzero()[0]
 
     def matrix(self, chosen: Bools) -> Matrix:
         """People × items, 1 for each chosen interaction. It holds no trace of the others."""
@@ -78,6 +80,7 @@ class Population:
         """A digest of everything in the data that can change a run's rows."""
         digest = sha256(repr((self.people, self.items, sorted(self.traits))).encode())
         parts = [self.person, self.item, self.rating, self.time, *self.categories.nonzero()]
+        parts += [] if self.follows is None else self.follows.nonzero()
         for part in parts + [self.traits[name] for name in sorted(self.traits)]:
             digest.update(b"-" if part is None else np.ascontiguousarray(part, "<f8").data)
         return digest.hexdigest()

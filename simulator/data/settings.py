@@ -12,7 +12,7 @@ from .synthetic import Synthetic
 from .traits import Trait
 
 SOURCES = ("interactions", "dataset", "synthetic")
-TABLES = ("interactions", "people", "items")
+TABLES = ("interactions", "people", "items", "follows")
 
 
 class Table(Config):
@@ -28,11 +28,21 @@ class Table(Config):
     """How times are written, such as `%d/%m/%Y`, where the file leaves it open."""
 
 
+class Follows(Table):
+    """A CSV file with one row for each follower and a person whom they follow."""
+
+    mutual: bool = False
+    """Each row goes both ways, as a friendship does."""
+
+
 def _long_form(given: Any) -> Any:
     return {"file": given} if isinstance(given, str | Path) else given
 
 
 TableOrPath = Annotated[Table, BeforeValidator(_long_form, json_schema_input_type=Table | str)]
+FollowsOrPath = Annotated[
+    Follows, BeforeValidator(_long_form, json_schema_input_type=Follows | str)
+]
 
 
 class Data(Config):
@@ -48,6 +58,8 @@ class Data(Config):
     """A file with one row for each person, for their traits. Goes with `interactions`."""
     items: TableOrPath | None = None
     """A file with each item's name and categories. Goes with `interactions`."""
+    follows: FollowsOrPath | None = None
+    """A file of who follows whom, along which cloaking can spread. Goes with `interactions`."""
     traits: dict[str, Trait] = Field(default_factory=dict)
     """Private traits by name. Named and synthetic data have their own if none is given."""
     like_at: float | None = None
@@ -72,7 +84,7 @@ class Data(Config):
             raise complaint(
                 "needs exactly one of `interactions: FILE`, `dataset: NAME` and `synthetic: {}`."
             )
-        for key in ("people", "items"):
+        for key in TABLES[1:]:
             if getattr(self, key) and not self.interactions:
                 raise complaint("goes with `interactions` only. Remove it.", key)
         if self.interactions and self.traits and not self.people:

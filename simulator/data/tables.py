@@ -16,4 +16,6 @@ class Tables:
     items: pd.DataFrame | None  # item; perhaps name, and categories joined by "|"
     people_source: str  # where `people` came from, for messages
     traits: dict[str, Trait] = field(default_factory=dict)  # for a scenario that names none
+    follows: pd.DataFrame | None = None  # follower and followed
+    mutual: bool = False  # whether each of those goes both ways
     notes: tuple[str, ...] = ()

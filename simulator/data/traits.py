@@ -12,14 +12,16 @@ from ..errors import SettingError, suggest
 from . import cells
 from .population import UNKNOWN
 
+Cell = StrictBool | StrictInt | float | str
+
 
 class Trait(Config):
     """Who has a trait: give `equals`, or one or both bounds. A blank cell is unknown."""
 
     column: str
     """The column of the people table, in any letter case."""
-    equals: StrictBool | StrictInt | float | str | None = None
-    """The value that holders have, in any letter case."""
+    equals: Cell | tuple[Cell, ...] | None = None
+    """The value that holders have, in any letter case, or a list of such values."""
     at_least: float | None = None
     """The lowest number that holders have."""
     at_most: float | None = None
@@ -28,7 +30,10 @@ class Trait(Config):
     @model_validator(mode="after")
     def _one_test(self) -> Self:
         if (self.equals is None) == (self.at_least is None and self.at_most is None):
-            raise complaint("needs either `equals`, or `at_least` or `at_most`.")
+            raise complaint(
+                "needs `equals`, or `at_least` or `at_most`, but not both. To drop one that is "
+                "inherited, set it to null."
+            )
         return self
 
     def read(self, name: str, people: pd.DataFrame, source: str) -> Ints:
@@ -53,10 +58,20 @@ class Trait(Config):
                 raise SettingError(f"data.traits.{name}.equals", problem)
         return np.where(blank, UNKNOWN, holds).astype(np.int8)
 
+    def others(self, people: pd.DataFrame) -> list[str]:
+        """The values that count as not having the trait, the commonest first."""
+        if self.equals is None:
+            return []
+        (name,) = (name for name in people.columns if plain_name(name) == plain_name(self.column))
+        counts: Any = people[name].astype(str).str.casefold().value_counts()
+        values = counts.index.to_series()
+        return values[~(self._matches(values) | cells.is_blank(values))].tolist()
+
     def _matches(self, spellings: Any) -> Any:
-        wanted = str(self.equals).strip().casefold()
-        number = cells.as_numbers(pd.Series([wanted])).iloc[0]
-        return (spellings.str.casefold() == wanted) | (cells.as_numbers(spellings) == number)
+        given = self.equals if isinstance(self.equals, tuple) else (self.equals,)
+        wanted = pd.Series([str(value).strip().casefold() for value in given], dtype=str)
+        numbers = cells.as_numbers(wanted).dropna()
+        return spellings.str.casefold().isin(wanted) | cells.as_numbers(spellings).isin(numbers)
 
 
 def plain_name(column: str) -> str:

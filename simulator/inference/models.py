@@ -1,7 +1,7 @@
-"""The models that a targeter can learn a trait with."""
+"""The models that a targeter can learn a trait with: the interface, and the paper's three."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -10,24 +10,34 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
 from ..arrays import Bools, Floats, Matrix
-from ..registry import Component
+from ..registry import ByKind, Component
+from .scorer import Linear, Scorer
 
 
 class TraitModel(Component):
-    """Learns one weight for each item from the Likes and labels of the panel."""
+    """Learns to score Likes from the Likes and labels of the panel."""
 
     role: ClassVar[str] = "model"
 
-    @abstractmethod
+    @property
+    def name(self) -> str:
+        return self.kind
+
+    @property
+    def key(self) -> str:
+        """The same for models with the same settings."""
+        return self.model_dump_json()
+
     def strengths(self) -> tuple[float, ...]:
-        """The regularisation settings that cross-validation chooses from; ties go to the first."""
+        """The settings that cross-validation chooses from, the most regularised first."""
+        return (1.0,)
 
     @abstractmethod
-    def fit(self, features: Any, labels: Bools, strength: float) -> Floats:
-        """One weight for each column of `features`."""
+    def fit(self, features: Any, labels: Bools, strength: float, seed: int) -> Scorer:
+        """A scorer of the columns of `features`."""
 
     def basis(self, likes: Matrix, seed: int) -> Floats | None:
-        """Items × components, for a model that fits on components and not on the Likes."""
+        """Items × components, for a linear model that fits on components and not on the Likes."""
         return None
 
 
@@ -41,12 +51,12 @@ class Logistic(TraitModel):
     def strengths(self) -> tuple[float, ...]:
         return (self.c,) if self.c else (0.001, 0.01, 0.1, 1.0, 10.0)
 
-    def fit(self, features: Any, labels: Bools, strength: float) -> Floats:
+    def fit(self, features: Any, labels: Bools, strength: float, seed: int) -> Scorer:
         # No warm start: on slightly changed data it can stop at once, and learn nothing.
         # Weighing every person by C is the same as passing C, which scikit-learn 1.10 deprecates.
         weights = np.full(len(labels), strength)
         fitted: Any = LogisticRegression(max_iter=2000).fit(features, labels, weights)
-        return fitted.coef_[0]
+        return Linear(fitted.coef_[0], float(fitted.intercept_[0]))
 
 
 class LogisticOnSvd(Logistic):
@@ -71,8 +81,14 @@ class NaiveBayes(TraitModel):
     def strengths(self) -> tuple[float, ...]:
         return (self.smoothing,)
 
-    def fit(self, features: Any, labels: Bools, strength: float) -> Floats:
-        def log_odds(group: Bools) -> Floats:
-            return logit((group @ features + strength) / (group.sum() + 2 * strength))
+    def fit(self, features: Any, labels: Bools, strength: float, seed: int) -> Scorer:
+        holders, others = (
+            (group @ features + strength) / (group.sum() + 2 * strength)
+            for group in (labels, ~labels)
+        )
+        empty = logit(labels.mean()) + (np.log1p(-holders) - np.log1p(-others)).sum()
+        return Linear(logit(holders) - logit(others), float(empty))
 
-        return log_odds(labels) - log_odds(~labels)
+
+AnyModel = Annotated[TraitModel, ByKind(TraitModel)]
+PAPER_MODELS: tuple[TraitModel, ...] = (LogisticOnSvd(), Logistic(), NaiveBayes())

@@ -1,42 +1,126 @@
-"""A fitted linear model, the cutoff on its scores, and the effort to get under it."""
+"""A fitted model, the cutoff on its scores, and the effort to get under it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
-from ..arrays import Floats, Ints, Matrix, descending
+from ..arrays import Bools, Floats, Ints, Matrix, descending
+from .search import Counterfactual, Flips, best_first
 
-UNCLOAKABLE = -1
+UNCLOAKABLE, GAVE_UP = -1, -2
 _GRID = 2.0**-30
 
 
-class Scorer:
-    """A person's score is the sum of their Likes' weights.
+def _on_grid(values: Floats) -> Floats:
+    """Sums of these are exact in any order. Otherwise rounding would decide on which side of
+    the cutoff a person with the cutoff's score falls."""
+    return np.rint(values / _GRID) * _GRID
 
-    Weights are rounded to a binary grid so that sums are exact in any order. Otherwise
-    rounding would decide on which side of the cutoff a person with the cutoff's score falls.
-    """
 
-    def __init__(self, weights: Floats) -> None:
-        self.weights: Floats = np.rint(weights / _GRID) * _GRID
+class Scorer(ABC):
+    """Turns Likes into a score. One person's `likes` are item numbers."""
+
+    weights: Floats  # what each item adds to an empty profile
+
+    @abstractmethod
+    def scores(self, likes: Matrix) -> Floats:
+        """For each row of people × items."""
+
+    @abstractmethod
+    def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
+        """Which of the `free` Likes, or of them all, to hide to score `goal` or less."""
+
+    def score(self, likes: Ints) -> float:
+        return float(self._variants(likes, np.ones((1, len(likes)), bool))[0])
+
+    def trail(self, likes: Ints, changes: Ints) -> Floats:
+        """The score after 0, 1, 2, ... of the changes. Each hides a Like, or adds a new one."""
+        kept = np.setdiff1d(likes, changes)
+        changed = np.tri(len(changes) + 1, len(changes), -1, dtype=bool)
+        present = np.hstack(
+            [np.ones((len(changed), len(kept)), bool), changed ^ np.isin(changes, likes)]
+        )
+        return self._variants(np.concatenate([kept, changes]), present)
+
+    def flips(self, likes: Ints, candidates: Ints) -> Flips:
+        kept = np.setdiff1d(likes, candidates)
+        items, alone = np.concatenate([kept, candidates]), np.eye(len(candidates), dtype=bool)
+        always = np.ones((len(candidates), len(kept)), bool)
+        return lambda hidden: self._variants(items, np.hstack([always, alone == hidden]))
+
+    def efforts(self, likes: Matrix, goal: float) -> Ints:
+        """For each row, η: how many Likes it takes to reach `goal`; or UNCLOAKABLE, or GAVE_UP."""
+        rows = np.split(likes.indices, likes.indptr[1:])[:-1]
+        failed = {"impossible": UNCLOAKABLE, "gave up": GAVE_UP}
+        found = (self.counterfactual(row, goal) for row in rows)
+        return np.array([failed.get(one.outcome, len(one.hide)) for one in found], int)
+
+    @cached_property
+    def lowering(self) -> Ints:
+        """The items that lower a score, the strongest first."""
+        return descending(-self.weights)[: np.count_nonzero(self.weights < 0)]
+
+    def _variants(self, items: Ints, present: Bools) -> Floats:
+        """Score versions of one profile: each row says which of `items` it has."""
+        order = np.argsort(items)
+        present = present[:, order]
+        columns = np.broadcast_to(items[order].astype(np.int32), present.shape)[present]
+        starts = np.concatenate([[0], np.cumsum(present.sum(axis=1))]).astype(np.int32)
+        shape = (len(present), len(self.weights))
+        return self.scores(sparse.csr_array((np.ones(len(columns)), columns, starts), shape=shape))
+
+
+class Linear(Scorer):
+    """A person's score is the sum of their Likes' weights."""
+
+    def __init__(self, weights: Floats, intercept: float = 0.0) -> None:
+        self.weights = _on_grid(weights)
+        self.intercept = intercept  # no part of a score, since it moves nobody's rank
 
     def scores(self, likes: Matrix) -> Floats:
         return likes @ self.weights
 
-    def efforts(self, likes: Matrix, cutoff: float) -> Ints:
-        """For each row, η: the fewest Likes to remove to be untargeted, or UNCLOAKABLE."""
-        rows = np.split(self.weights[likes.indices], likes.indptr[1:])[:-1]
-        removals = (removal(weights, cutoff) for weights in rows)
-        return np.array([len(hide) if enough else UNCLOAKABLE for hide, enough in removals], int)
+    def score(self, likes: Ints) -> float:
+        return float(self.weights[likes].sum())
+
+    def trail(self, likes: Ints, changes: Ints) -> Floats:
+        steps = np.where(np.isin(changes, likes), -1, 1) * self.weights[changes]
+        return np.cumsum(np.concatenate([[self.score(likes)], steps]))
+
+    def flips(self, likes: Ints, candidates: Ints) -> Flips:
+        start, weights = self.score(likes), self.weights[candidates]
+        return lambda hidden: start - weights[hidden].sum() + np.where(hidden, weights, -weights)
+
+    def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
+        """Heaviest first, which takes the fewest (Chen et al., section 2.1)."""
+        free = likes if free is None else free
+        weights = self.weights[free]
+        order = descending(weights)[: np.count_nonzero(weights > 0)]
+        scores = self.score(likes) - np.concatenate([[0], np.cumsum(weights[order])])
+        hide = free[order[: np.count_nonzero(scores > goal)]]
+        score = float(scores[len(hide)])
+        return Counterfactual(hide, score, "found" if score <= goal else "impossible")
 
 
-def removal(weights: Floats, goal: float) -> tuple[Ints, bool]:
-    """The fewest of one person's Likes to remove to score `goal` or less, heaviest first.
+class BlackBox(Scorer):
+    """Any function of the Likes. Its counterfactuals are searched for, in `search` steps."""
 
-    Also says whether that is enough. If not, these are all the Likes that raise the score.
-    Chen et al., section 2.1.
-    """
-    order = descending(weights)[: np.count_nonzero(weights > 0)]
-    scores = weights.sum() - np.concatenate([[0], np.cumsum(weights[order])])
-    return order[: np.count_nonzero(scores > goal)], bool(scores[-1] <= goal)
+    def __init__(self, function: Callable[[Matrix], Floats], items: int, search: int) -> None:
+        self._function = function
+        self._search = search
+        self.empty = float(function(sparse.csr_array((1, items)))[0])
+        self.weights = function(sparse.eye_array(items, format="csr")) - self.empty
+
+    def scores(self, likes: Matrix) -> Floats:
+        return _on_grid(self._function(likes)) if likes.shape[0] else np.empty(0)
+
+    def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
+        free = likes if free is None else free
+        free = free[descending(self.weights[free])]
+        return best_first(free, self.score(likes), self.flips(likes, free), goal, self._search)
 
 
 def quota(people: int, top: float) -> int:

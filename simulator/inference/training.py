@@ -8,9 +8,11 @@ from threadpoolctl import ThreadpoolController
 
 from ..arrays import Bools, Floats, Ints, Matrix
 from .models import TraitModel
-from .scorer import Scorer
+from .scorer import Linear, Scorer
 
 FOLDS = 5
+# Weaker regularisation is the slowest to fit, and is not tried once AUC has fallen by this much.
+_PAST_THE_PEAK = 0.003
 # On one thread, sums come out the same whatever the machine's cores or a study's workers.
 one_thread = ThreadpoolController().wrap(limits=1)
 
@@ -22,14 +24,17 @@ def auc(scores: Floats, labels: Bools) -> float:
     return float(wins / (holders * (len(labels) - holders)))
 
 
-def stratified_folds(labels: Bools, rng: np.random.Generator) -> Ints:
+def stratified_folds(labels: Bools, rng: np.random.Generator, count: int = FOLDS) -> Ints:
     folds = np.empty(len(labels), np.int64)
-    folds[np.lexsort((rng.random(len(labels)), labels))] = np.arange(len(labels)) % FOLDS
+    folds[np.lexsort((rng.random(len(labels)), labels))] = np.arange(len(labels)) % count
     return folds
 
 
 class Fit:
-    """A model trained on the panel. Without a `strength`, cross-validation picks one."""
+    """A model trained on the panel. Without a `strength`, cross-validation picks one.
+
+    A `basis` saves working one out, for fits that can share it.
+    """
 
     @one_thread
     def __init__(
@@ -39,14 +44,16 @@ class Fit:
         labels: Bools,
         rng: np.random.Generator,
         strength: float | None = None,
+        basis: Floats | None = None,
     ) -> None:
         self.model = model
         self._labels = labels
         self._folds = stratified_folds(labels, rng)
-        self._basis = model.basis(likes, int(rng.integers(2**31)))
+        self._seed = int(rng.integers(2**31))
+        self._basis = model.basis(likes, self._seed) if basis is None else basis
         self._features = likes if self._basis is None else likes @ self._basis
-        self.strength = self._tune(likes) if strength is None else strength
-        self.scorer = self._scorer(np.ones(len(labels), bool), self.strength)
+        self.strength = self._tune() if strength is None else strength
+        self.scorer = self._of_likes(model.fit(self._features, labels, self.strength, self._seed))
 
     def out_of_fold(self, likes: Matrix) -> Floats:
         """Score the panel's `likes`, each person by the model that was not trained on them."""
@@ -58,18 +65,29 @@ class Fit:
     @cached_property
     @one_thread
     def _fold_scorers(self) -> list[Scorer]:
-        return [self._scorer(self._folds != fold, self.strength) for fold in range(FOLDS)]
+        return [self._of_likes(self._without(fold, self.strength)) for fold in range(FOLDS)]
 
-    def _scorer(self, rows: Bools, strength: float) -> Scorer:
-        weights = self.model.fit(self._features[rows], self._labels[rows], strength)
-        return Scorer(weights if self._basis is None else self._basis @ weights)
+    def _without(self, fold: int, strength: float) -> Scorer:
+        rows = self._folds != fold
+        return self.model.fit(self._features[rows], self._labels[rows], strength, self._seed)
 
-    def _tune(self, likes: Matrix) -> float:
-        def total_auc(strength: float) -> float:
-            return sum(
-                auc(self._scorer(~held, strength).scores(likes[held]), self._labels[held])
-                for held in (self._folds == fold for fold in range(FOLDS))
-            )
+    def _of_likes(self, scorer: Scorer) -> Scorer:
+        if self._basis is None:
+            return scorer
+        assert isinstance(scorer, Linear)
+        return Linear(self._basis @ scorer.weights, scorer.intercept)
 
+    def _tune(self) -> float:
         strengths = self.model.strengths()
-        return strengths[0] if len(strengths) == 1 else max(strengths, key=total_auc)
+        if len(strengths) == 1:
+            return strengths[0]
+        tried: dict[float, float] = {}
+        for strength in strengths:
+            tried[strength] = sum(self._held_out_auc(f, strength) for f in range(FOLDS)) / FOLDS
+            if tried[strength] < max(tried.values()) - _PAST_THE_PEAK:
+                break
+        return max(tried, key=tried.__getitem__)
+
+    def _held_out_auc(self, fold: int, strength: float) -> float:
+        held = self._folds == fold
+        return auc(self._without(fold, strength).scores(self._features[held]), self._labels[held])

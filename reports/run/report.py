@@ -5,19 +5,21 @@ from itertools import groupby
 
 from rich.console import RenderableType
 
-from ..simulator.auditor.metrics import METRICS
-from ..simulator.results import Event, Result, Row
-from . import charts, tables
-from .findings import findings, headline
-from .setting import data_lines, player_lines, trait_line
-from .terminal import bullets, heading, pairs, paragraph
-from .words import BLANK, counted, listed, people
+from ...simulator.auditor.metrics import METRICS
+from ...simulator.results import Event, Result, Row
+from .. import charts, tables
+from ..setting import data_lines, player_lines, trait_line
+from ..terminal import bullets, heading, pairs, paragraph
+from ..words import BLANK, counted, listed, people
+from .findings import findings
+from .parts import parts_report
 
 MOST_ROWS = 41
 
 
 def run_report(result: Result) -> Iterator[RenderableType]:
-    yield paragraph(headline(result), "bold")
+    headline, *found = findings(result)
+    yield paragraph(headline, "bold")
     if result.partial:
         done = len(result.steps) - 1
         yield paragraph(f"PARTIAL: stopped after step {done} of {result.planned_steps}.", "yellow")
@@ -25,7 +27,7 @@ def run_report(result: Result) -> Iterator[RenderableType]:
     traits = [trait_line(result.data, result.cast.trait)] if result.cast.trait else []
     yield pairs([*data_lines(result.data), *traits, *player_lines(result.scenario)])
     rows = _thinned(result)
-    for section in tables.sections(result.cast):
+    for section in tables.sections(result):
         yield heading(section.title)
         yield tables.per_step(section, rows)
         yield ""
@@ -34,14 +36,15 @@ def run_report(result: Result) -> Iterator[RenderableType]:
     if len(rows) < len(result.steps):
         yield ""
         yield paragraph("The tables show some of the steps. --out and --json give them all.")
-    if drawn := charts.over_steps(result.steps):
+    yield from parts_report(result)
+    if drawn := charts.of_run(result):
         yield heading("By step")
         yield drawn
     if result.events:
         yield heading("Events")
         yield bullets(_events(result.events))
     yield heading("Findings")
-    yield bullets(findings(result))
+    yield bullets(found)
     yield ""
     yield paragraph(" ".join(_caveats(result)), "dim")
 
@@ -77,6 +80,11 @@ def _events(events: list[Event]) -> Iterator[str]:
 def _caveats(result: Result) -> Iterator[str]:
     if result.cast.trait:
         yield f"Targeting is measured on the {people(result.cast.audience)} outside the panel."
+        targeter = result.scenario["targeter"]
+        if targeter["response"].get("to") == targeter["model"]:
+            yield "The targeter starts with the model that it would switch to."
+        if targeter["cutoff"] == "frozen" and any(e.kind == "retrained" for e in result.events):
+            yield "Each retraining sets a new cutoff, even a frozen one."
     if result.cast.sample:
         yield f"Recommendations are measured on {people(result.cast.sample)}."
     yield "Ranges are 95% intervals within this one run; another seed gives another run."

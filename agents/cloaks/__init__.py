@@ -1,0 +1,1 @@
+"""Users' strategies, one to a file."""

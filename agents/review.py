@@ -1,0 +1,89 @@
+"""What the targeter can work out about its own campaign, from its own view."""
+
+from copy import deepcopy
+
+import numpy as np
+
+from ..simulator.arrays import Bools, Floats, Ints, Matrix, descending
+from ..simulator.inference.models import TraitModel
+from ..simulator.inference.scorer import quota
+from ..simulator.inference.training import Fit
+from ..simulator.payoffs import Payoffs
+from ..simulator.roles import Campaign
+from ..simulator.views import TargeterView
+from .counter_moves import signal
+
+
+class Bench:
+    """Today's panel, and the fits made on it. `strengths` keeps each model's regularisation."""
+
+    def __init__(self, view: TargeterView, marked: Bools, strengths: dict[str, float]) -> None:
+        self.view = view
+        self.marked = marked
+        self._strengths = strengths
+        self._fits: dict[str, Fit] = {}
+
+    def fit(self, model: TraitModel, retune: bool = False) -> Fit:
+        if retune or model.key not in self._fits:
+            view, known = self.view, None if retune else self._strengths.get(model.key)
+            # Every model gets the same folds, so that they are compared on equal terms.
+            fit = Fit(model, view.likes[view.panel], view.labels, deepcopy(view.rng), known)
+            self._fits[model.key], self._strengths[model.key] = fit, fit.strength
+        return self._fits[model.key]
+
+    def penalty(self, fit: Fit) -> float:
+        view, marked = self.view, self.marked[self.view.panel]
+        if not marked.any():
+            return 0.0
+        return signal(fit.out_of_fold(view.likes[view.panel]), marked, view.labels)
+
+
+class Review:
+    """An `Observation`, worked out only as far as the response asks."""
+
+    def __init__(
+        self, bench: Bench, fit: Fit, since: int, last: Campaign, top: float, payoffs: Payoffs
+    ) -> None:
+        self.model = fit.model
+        self.age = bench.view.step - since
+        self._bench, self._view = bench, bench.view
+        self._fit = fit
+        self._last = last
+        self._quota = max(quota(len(bench.view.panel), top), 1)
+        self._payoffs = payoffs
+
+    @property
+    def vanished(self) -> float:
+        last, view = self._last, self._view
+        targets = view.audience[last.targeted[view.audience]]
+        likes = view.likes[targets]
+        now, restored = (
+            last.passes(last.published.scorer.scores(seen), last.marked[targets])
+            for seen in (likes, likes + view.withdrawn[targets])
+        )
+        return int((restored & ~now).sum()) / max(len(targets), 1)
+
+    @property
+    def precision_lost(self) -> float:
+        view = self._view
+        likes, withdrawn = view.likes[view.panel], view.withdrawn[view.panel]
+        return self._precision(likes + withdrawn) - self._precision(likes) if withdrawn.nnz else 0.0
+
+    def payoff(self, model: TraitModel | None = None) -> float:
+        view, bench = self._view, self._bench
+        fit = self._fit if model is None else bench.fit(model)
+        scores = fit.out_of_fold(view.likes[view.panel])
+        scores = scores + bench.penalty(fit) * bench.marked[view.panel]
+        picked = self._top(scores)
+        if model is None and not self._last.reranks:
+            picked = np.flatnonzero(scores > self._last.published.cutoff)
+        return float(self._payoffs.takings(view.labels[picked]).sum() / self._quota)
+
+    def cost(self, model: TraitModel) -> float:
+        return self._payoffs.retrain if model == self.model else self._payoffs.switch
+
+    def _precision(self, likes: Matrix) -> float:
+        return float(self._view.labels[self._top(self._fit.out_of_fold(likes))].mean())
+
+    def _top(self, scores: Floats) -> Ints:
+        return descending(scores)[: self._quota]

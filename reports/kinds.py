@@ -1,0 +1,37 @@
+"""Every kind of result, and how it is shown and saved."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import RenderableType
+
+from ..simulator.results import Document, Result
+from .formats import as_json
+from .run import files, findings, report
+
+SUMMARY = "summary.json"
+
+
+@dataclass(frozen=True)
+class Kind:
+    record: type[Document]
+    report: Callable[[Any], Iterable[RenderableType]]
+    findings: Callable[[Any], list[str]]  # the answer first
+    names: Sequence[str]  # of its files, beside the summary
+    texts: Callable[[Any], Sequence[str]]  # of those files
+
+    @property
+    def file_names(self) -> list[str]:
+        return [*self.names, SUMMARY]
+
+    def summary(self, result: Document) -> str:
+        return as_json(result.model_dump(mode="json") | {"findings": self.findings(result)})
+
+    def files(self, result: Document) -> dict[str, str]:
+        return dict(zip(self.file_names, [*self.texts(result), self.summary(result)], strict=True))
+
+
+KINDS = {
+    "run": Kind(Result, report.run_report, findings.findings, files.NAMES, files.run_files),
+}

@@ -1,0 +1,1 @@
+"""What one run is told as."""

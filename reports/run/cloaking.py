@@ -1,0 +1,140 @@
+"""Findings about the users' side: what cloaking got them, and whom it cost."""
+
+from collections.abc import Iterator
+
+from ...simulator.results import TRUTH, Part, Result
+from ..words import counted, listed, people, percent
+from .moment import At
+
+_CAUSES = {
+    "unfinished": "had not hidden enough",
+    "reranked": "fell to re-ranking",
+    "retrained": "fell to the newly trained model",
+    "countered": "fell to the targeter's memory or cloak signal",
+}
+
+
+def cloaking_findings(result: Result) -> Iterator[str]:
+    now = At(result)
+    if now["protected"] is None:
+        why = "" if result.cast.users else ": the scenario has no `users` who would"
+        yield f"Nobody outside the panel has cloaked{why}."
+    else:
+        yield from _protection(result)
+        yield from _lasting(result)
+        yield from _true_and_false(result)
+    yield from _stuck(now)
+    yield from _adoption(result)
+    if now["cloakers"] or now["displaced"]:
+        yield from _displaced(result)
+        yield from _payoffs(result)
+
+
+def _protection(result: Result) -> Iterator[str]:
+    now = At(result)
+    cost = [f"{now('hidden')} hidden Likes"] if now["hidden"] or not now["decoys"] else []
+    cost += [f"{now('decoys')} decoys"] if now["decoys"] else []
+    gone = now["cloakers"] - now["cloaking"]
+    yield (
+        f"Of {counted(now['cloakers'], 'cloaker')}, {now.ranged('protected')} are now untargeted, "
+        f"at a cost of {listed(cost)} each."
+        + (f" {people(gone)} no longer cloak at all." if gone else "")
+    )
+    if now["first_protected"] is not None:
+        first = At(result, 1)
+        later = f", and {now.ranged('first_protected')} are now" if now["step"] > 1 else ""
+        causes = [
+            f"{first(f'caught_{cause}')} {text}"
+            for cause, text in _CAUSES.items()
+            if first[f"caught_{cause}"]
+        ]
+        yield (
+            f"Of the {people(first['cloakers'])} who cloaked at step 1, "
+            f"{first.ranged('first_protected')} were untargeted once the targeter had moved in "
+            f"that step{later}." + (f" At step 1, {listed(causes)}." if causes else "")
+        )
+
+
+def _lasting(result: Result) -> Iterator[str]:
+    if len(curve := result.survival) < 2:
+        return
+    half = next((point for point in curve if point.share <= 0.5), None)
+    last = curve[-1]
+    end = (
+        f"{percent(last.share)} ({percent(last.low)} to {percent(last.high)}) of cloaks last "
+        f"{last.steps} steps with their owner never targeted"
+    )
+    yield f"{end}; half fail within {counted(half.steps, 'step')}." if half else f"{end}."
+
+
+def _true_and_false(result: Result) -> Iterator[str]:
+    sides = [part for part in result.groups if part.by == TRUTH][:2]
+    if [part.name for part in sides] != ["true positives", "false positives"]:
+        return
+    (true, false), (true_first, false_first) = ([At(p, step) for p in sides] for step in (-1, 0))
+    if true["protected"] is not None and false["protected"] is not None:
+        efforts = (
+            f" At step 0 they had to hide {true_first('effort')} and {false_first('effort')} Likes."
+            if None not in (true_first["effort"], false_first["effort"])
+            else ""
+        )
+        yield (
+            f"Cloaking protects {true.ranged('protected')} of true positives and "
+            f"{false.ranged('protected')} of false positives.{efforts}"
+        )
+
+
+def _stuck(now: At) -> Iterator[str]:
+    if now["uncloakable"]:
+        yield (
+            f"{now('uncloakable')} of the {people(now['targeted'])} targeted now cannot escape by "
+            "hiding Likes. They are not in `effort`, nor in `protected` unless they have cloaked."
+        )
+    if now["gave_up"]:
+        yield (
+            f"For {people(now['gave_up'])} targeted now, the search gave up without finding what "
+            "to hide. A larger `search` in the model's settings may find it."
+        )
+
+
+def _adoption(result: Result) -> Iterator[str]:
+    start, now = At(result, 0), At(result)
+    if now["adopters"] > start["adopters"]:
+        yield f"By imitation, adopters grew from {start('adopters')} to {now('adopters')}."
+
+
+def _displaced(result: Result) -> Iterator[str]:
+    now = At(result)
+    if not now["displaced"]:
+        yield "Nobody is targeted now who would not be if nobody cloaked."
+        return
+    wrongly = [At(p) for p in result.groups if (p.by, p.name) == (TRUTH, "false positives")]
+    lacking = f", and {wrongly[0]('displaced')} do not have the trait" if wrongly else ""
+    yield (
+        f"{now('displaced')} of the {people(now['targeted'])} targeted now would not be if nobody "
+        f"cloaked. Of those, {now('bystanders')} have never cloaked{lacking}."
+    )
+    for column in dict.fromkeys(part.by for part in result.groups if part.by != TRUTH):
+        part: Part = max(
+            (part for part in result.groups if part.by == column),
+            key=lambda part: At(part)["displaced"],
+        )
+        yield (
+            f"By {column}, the most displaced are in '{part.name}': "
+            f"{percent(At(part)['displaced'] / now['displaced'])} of them, from "
+            f"{percent(part.people / result.cast.audience)} of the people."
+        )
+
+
+def _payoffs(result: Result) -> Iterator[str]:
+    now = At(result)
+    firm = (
+        f" The targeter's is {now('targeter_payoff')}, against {now('targeter_payoff_shadow')}."
+        if None not in (now["targeter_payoff"], now["targeter_payoff_shadow"])
+        else ""
+    )
+    gain = f"; for a cloaker the difference is {now('cloaker_gain')}" if now["cloakers"] else ""
+    yield (
+        f"With the scenario's `payoffs`, a person's mean payoff at this step is "
+        f"{now('user_payoff')}, against {now('user_payoff_shadow')} if nobody cloaked{gain}.{firm}"
+    )

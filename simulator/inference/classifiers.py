@@ -1,0 +1,146 @@
+"""scikit-learn's classifiers as trait models."""
+
+import warnings
+from abc import abstractmethod
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from pydantic import Field, JsonValue, model_validator
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import all_estimators, get_tags
+
+from ..arrays import Bools, Floats, Matrix
+from ..config import complaint
+from ..errors import InputError, suggest
+from .models import TraitModel
+from .scorer import BlackBox, Linear, Scorer
+
+MAX_DENSE = 200_000_000  # cells of people × items, for a classifier that takes no sparse input
+_CHUNK = 5_000_000  # dense cells scored at a time
+
+
+class Classifier(TraitModel):
+    """Scores that turn out to be a sum of weights get exact efforts; others are searched."""
+
+    search: int = Field(default=100, ge=1, le=100_000)
+    """How many sets of Likes the counterfactual search extends before it gives up on a person."""
+
+    @abstractmethod
+    def estimator(self) -> Any:
+        """An unfitted scikit-learn classifier."""
+
+    def fit(self, features: Any, labels: Bools, strength: float, seed: int) -> Scorer:
+        estimator = self.estimator()
+        unseeded = (k for k, v in estimator.get_params().items() if v is None and "random_st" in k)
+        estimator.set_params(**dict.fromkeys(unseeded, seed))
+        dense = not get_tags(estimator).input_tags.sparse
+        if dense and np.prod(features.shape) > MAX_DENSE:
+            raise InputError(
+                f"{self.name} takes no sparse data, and the panel's people × items is more than "
+                f"{MAX_DENSE:,}. Raise `data.min_item_likes`, or choose another classifier."
+            )
+        try:
+            with warnings.catch_warnings():
+                # The model is audited as the scenario sets it, converged or not.
+                warnings.simplefilter("ignore", ConvergenceWarning)
+                estimator.fit(features.toarray() if dense else features, labels.astype(int))
+            box = BlackBox(_Decision(estimator, dense), features.shape[1], self.search)
+            scores = box.scores(features)
+        except (ValueError, TypeError, IndexError, AttributeError) as error:
+            raise InputError(
+                f"{self.name} cannot learn from these Likes. Change its `params`, or choose "
+                f"another classifier. scikit-learn says: {' '.join(str(error).split())[:300]}"
+            ) from error
+        additive = np.allclose(scores, features @ box.weights + box.empty, rtol=0, atol=1e-6)
+        return Linear(box.weights, box.empty) if additive else box
+
+
+class _Decision:
+    """A classifier's finest ranking. Probabilities come last: they round to 1, and tie."""
+
+    def __init__(self, estimator: Any, dense: bool) -> None:
+        methods = ("decision_function", "predict_joint_log_proba", "predict_proba", "predict")
+        self._method = next(getattr(estimator, m) for m in methods if hasattr(estimator, m))
+        self._dense = dense
+
+    def __call__(self, likes: Matrix) -> Floats:
+        if self._dense:
+            rows = max(_CHUNK // likes.shape[1], 1)
+            chunks = (likes[at : at + rows].toarray() for at in range(0, likes.shape[0], rows))
+            values = np.concatenate([self._method(chunk) for chunk in chunks])
+        else:
+            values = self._method(likes)
+        scores = np.asarray(values[:, 1] - values[:, 0] if values.ndim == 2 else values, float)
+        if not np.isfinite(scores).all():
+            raise ValueError("its scores are not all finite numbers")
+        return scores
+
+
+class Boosting(Classifier):
+    """Gradient-boosted trees: not linear, so one Like's worth depends on the others."""
+
+    kind: str = "boosting"
+    trees: int = Field(default=200, ge=1, le=10_000)
+    """How many trees."""
+    depth: int = Field(default=3, ge=1, le=32)
+    """The depth of each tree."""
+
+    def estimator(self) -> Any:
+        return GradientBoostingClassifier(
+            n_estimators=self.trees, max_depth=self.depth, max_features="sqrt", min_samples_leaf=5
+        )
+
+
+class Sklearn(Classifier):
+    """Any classifier of scikit-learn, by name."""
+
+    kind: str = "sklearn"
+    classifier: str
+    """Its class, such as `RandomForestClassifier` or `LinearSVC`."""
+    params: dict[str, JsonValue] = Field(default_factory=dict)
+    """Its parameters. One that is a classifier itself is `{classifier: NAME, params: {...}}`."""
+
+    @property
+    def name(self) -> str:
+        return type(self.estimator()).__name__.removesuffix("Classifier")
+
+    @model_validator(mode="after")
+    def _builds(self) -> Self:
+        self.estimator()
+        return self
+
+    def estimator(self) -> Any:
+        return _built({"classifier": self.classifier, "params": self.params})
+
+
+@cache
+def _classifiers() -> dict[str, Any]:
+    """Only these can be named, so that a scenario can import nothing else."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return dict(all_estimators("classifier"))
+
+
+def _built(value: Any) -> Any:
+    if isinstance(value, list):
+        parts = [_built(part) for part in value]
+        return tuple(parts) if parts and isinstance(parts[0], str) else parts
+    if not isinstance(value, dict):
+        return value
+    if "classifier" not in value:
+        return {int(key) if key.isdecimal() else key: part for key, part in value.items()}
+    name, known = str(value["classifier"]).rpartition(".")[2], _classifiers()
+    if name not in known:
+        problem = f"scikit-learn has no classifier called '{name}'. {suggest(name, known)}"
+        raise complaint(problem, "classifier")
+    given = value.get("params") or {}
+    if not isinstance(given, dict):
+        raise complaint(f"the `params` of {name} should be a block of keys and values.", "params")
+    if given.get("verbose"):
+        raise complaint("`verbose` would print into the report. Remove it.", "params")
+    try:
+        return known[name](**{key: _built(part) for key, part in given.items()})
+    except TypeError as error:
+        raise complaint(f"{str(error).replace('.__init__()', '')}.", "params") from error
