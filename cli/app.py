@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from ..simulator.errors import InputError
-from . import data, results, scenarios
+from . import data, results, scenarios, studies
 from .options import BAD_INPUT
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(results.run)
+app.command()(studies.explain)
+app.command()(studies.reproduce)
 app.command()(results.report)
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)

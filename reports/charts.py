@@ -6,13 +6,18 @@ from typing import Any
 
 import plotext
 from rich.columns import Columns
+from rich.table import Table
 from rich.text import Text
 
 from ..simulator.auditor.metrics import METRICS
 from ..simulator.results import Result
-from .words import percent
+from ..studies.cloaking.records import Estimate
+from .tables import grid
+from .terminal import paragraph
+from .words import BLANK, percent
 
 WIDTH, HEIGHT = 38, 11
+_STRIP = 27
 _TITLES = {
     "protected": "cloakers who are untargeted",
     "victims": "people read by attackers",
@@ -68,6 +73,39 @@ def line(
     figure.ruler("y").ticks(heights, labels).lim(heights[0], heights[-1])
     lines = figure.build().string(True).rstrip().splitlines()
     return Text("\n".join(line.rstrip() for line in lines), no_wrap=True)
+
+
+def intervals(rows: Sequence[tuple[str, Estimate | None]]) -> Table:
+    """Differences on one scale. A bar that runs far past the others ends in an arrow."""
+    values = [0.0, *(estimate.value for _, estimate in rows if estimate)]
+    ends = [end for _, one in rows if one for end in (one.low, one.high) if end is not None]
+    room = (max(values) - min(values)) / 2 or 1.0
+    low = max(min(values + ends), min(values) - room)
+    span = min(max(values + ends), max(values) + room) - low or 1.0
+
+    def place(value: float) -> int:
+        return round((value - low) / span * (_STRIP - 1))
+
+    table = grid("", "difference", "95% interval", "")
+    for name, one in rows:
+        strip, interval = [" "] * _STRIP, BLANK
+        if one and one.low is not None and one.high is not None:
+            interval, left, right = (
+                f"{one.low:.1f} to {one.high:.1f}",
+                place(one.low),
+                place(one.high),
+            )
+            strip = ["─" if left <= at <= right else " " for at in range(_STRIP)]
+            strip[0], strip[-1] = (
+                "<" if left < 0 else strip[0],
+                ">" if right >= _STRIP else strip[-1],
+            )
+        strip[place(0)] = "|"
+        if one:
+            strip[place(one.value)] = "●"
+        value = f"{one.value:.1f}" if one else BLANK
+        table.add_row(paragraph(name), value, interval, Text("".join(strip), no_wrap=True))
+    return table
 
 
 def _round_up(value: float) -> float:

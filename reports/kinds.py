@@ -7,6 +7,12 @@ from typing import Any
 from rich.console import RenderableType
 
 from ..simulator.results import Document, Result
+from ..studies.cloaking.records import Reproduction
+from ..studies.explanation import Explanation
+from . import explain
+from .cloaking import files as paper_files
+from .cloaking import findings as paper_findings
+from .cloaking.report import reproduction_report
 from .formats import as_json
 from .run import files, findings, report
 
@@ -34,4 +40,14 @@ class Kind:
 
 KINDS = {
     "run": Kind(Result, report.run_report, findings.findings, files.NAMES, files.run_files),
+    "explain": Kind(
+        Explanation, explain.explain_report, explain.findings, explain.NAMES, explain.explain_files
+    ),
+    "reproduce-cloaking": Kind(
+        Reproduction,
+        reproduction_report,
+        paper_findings.findings,
+        paper_files.NAMES,
+        paper_files.reproduction_files,
+    ),
 }

@@ -8,7 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..simulator.data.settings import TABLES
+from ..simulator.data.datasets import DATASETS
+from ..simulator.data.loading import load
+from ..simulator.data.population import Population
+from ..simulator.data.settings import TABLES, Data
 from ..simulator.errors import InputError, SettingError, suggest
 from .bundled import bundled
 from .document import Entry, read
@@ -57,6 +60,18 @@ def open_scenario(name: str, changes: Sequence[str] = (), seed: int | None = Non
     except ValidationError as error:
         problems = dict(_describe(one, document) for one in reversed(error.errors()))
         raise InputError("\n".join(list(reversed(problems.values()))[:_SHOWN])) from error
+
+
+def open_data(given: Data | str) -> tuple[Data, Population]:
+    """For `--data`: a data block as it is, or that of a scenario."""
+    if isinstance(given, Data):
+        return given, load(given)
+    if not (Path(given).suffix or given in bundled()):
+        hint = suggest(given, ["synthetic", *DATASETS])
+        raise InputError(f"--data: no dataset is called '{given[:80]}'. {hint}")
+    source = open_scenario(given)
+    with source.located():
+        return source.scenario.data, load(source.scenario.data)
 
 
 def find(name: str, folder: Path) -> tuple[Path, str]:

@@ -1,6 +1,6 @@
 """An invented population with the features that matter in real ones. See docs/data.md."""
 
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from ..arrays import Floats, Ints, ranks_within
 from ..config import Config, complaint
 from ..streams import Streams
+from . import survey
 from .names import community_name, item_names
 from .tables import Tables
 from .traits import Trait
@@ -23,7 +24,7 @@ _CHUNK = 500_000  # Likes drawn at a time, to bound memory
 
 
 class Synthetic(Config):
-    """An invented population. Its traits are `smoker`, `student` and `parent`."""
+    """An invented population."""
 
     people: int = Field(default=2000, ge=1, le=2_000_000)
     """How many people."""
@@ -35,6 +36,8 @@ class Synthetic(Config):
     """How many taste communities. They form a ring, and neighbours share tastes."""
     eclectic: int = Field(default=6, ge=0)
     """How many people split their Likes between opposite sides of the ring."""
+    traits: Literal["everyday", "paper"] = "everyday"
+    """`smoker`, `student` and `parent`; or the 23 of the cloaking paper's Table 1."""
     tilt: float = Field(default=0.7, ge=0, le=10)
     """How strongly traits tilt taste. At 0 they cannot be inferred."""
     ratings: bool = True
@@ -54,6 +57,11 @@ class Synthetic(Config):
             raise complaint(f"`people` × `likes` can be at most {MAX_INTERACTIONS:,}.")
         return self
 
+    @property
+    def prevalence(self) -> dict[str, float]:
+        paper = {name: question.positive for name, question in survey.TABLE_1.items()}
+        return paper if self.traits == "paper" else PREVALENCE
+
     def generate(self) -> Tables:
         streams = Streams(self.seed)
         world = _World(self, streams)
@@ -72,7 +80,13 @@ class Synthetic(Config):
         if self.ratings:
             rng = streams("ratings")
             interactions["rating"] = np.concatenate([world.rate(chunk, rng) for chunk in pairs])
-        answers = dict(zip(PREVALENCE, np.where(world.holds.T, "yes", "no"), strict=True))
+        answers = dict(zip(self.prevalence, np.where(world.holds.T, "yes", "no"), strict=True))
+        if self.traits == "paper":
+            likes = np.bincount(person, minlength=self.people)
+            for name, question in survey.TABLE_1.items():
+                asked = survey.respondents(question, answers[name] == "yes", likes, streams(name))
+                answers[name][~asked] = ""
+        homes = [community_name(home) for home in world.home.tolist()]
         communities = world.community.tolist()
         items = {
             "item": item_ids,
@@ -81,10 +95,10 @@ class Synthetic(Config):
         }
         return Tables(
             interactions,
-            pd.DataFrame({"person": person_ids, **answers}),
+            pd.DataFrame({"person": person_ids, **answers, "community": homes}),
             pd.DataFrame(items),
             people_source="the synthetic population",
-            traits={name: Trait(column=name, equals="yes") for name in PREVALENCE},
+            traits={name: Trait(column=name, equals="yes") for name in self.prevalence},
         )
 
 
@@ -102,11 +116,16 @@ class _World:
             popularity / np.bincount(self.community, popularity)[self.community]
         )
         self.merit = rng.normal(0, 0.4, items)
-        self.appeal = rng.normal(size=(items, _STYLES + len(PREVALENCE))).astype(np.float32)
+        self.appeal = rng.normal(size=(items, _STYLES + len(settings.prevalence))).astype(
+            np.float32
+        )
 
         rng = streams("people")
-        shares = np.array(list(PREVALENCE.values()))
-        self.holds = rng.random((people, len(shares))) < shares
+        shares = np.array(list(settings.prevalence.values()))
+        luck = rng.random((people, len(shares)))
+        if settings.traits == "paper":  # its rarest traits would stray far from their shares
+            luck = luck.argsort(axis=0).argsort(axis=0) / people
+        self.holds = luck < shares
         style = rng.normal(0, 0.7, (people, _STYLES))
         self.taste = np.hstack([style, settings.tilt * (self.holds - shares)]).astype(np.float32)
         self.generosity = rng.normal(3.2, 0.4, people)

@@ -1,0 +1,1 @@
+"""What `reproduce cloaking` is told as."""

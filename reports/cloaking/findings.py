@@ -1,0 +1,36 @@
+"""The reproduction in plain sentences."""
+
+from ...studies.cloaking.records import Reproduction
+from ..words import listed, percent
+
+
+def findings(study: Reproduction) -> list[str]:
+    verdicts = [claim.verdict for claim in study.scorecard]
+    where = "invented people" if study.data.synthetic else study.data.source
+    counts = [f"{verdicts.count('holds')} of the paper's {len(verdicts)} claims hold"]
+    counts += [f"{n} do{'es' * (n == 1)} not" for n in [verdicts.count("does not hold")] if n]
+    counts += [f"{n} cannot be told" for n in [verdicts.count("cannot tell")] if n]
+    told = [f"On {where}, {listed(counts)}."]
+    if study.data.synthetic:
+        told.append(
+            "Synthetic data cannot confirm the paper, or refute it. How traits shape these "
+            "people's Likes is our invention, and every effort and AUC follows from that. It shows "
+            "the method at work; --data ml-100k and --data deezer-europe test it on real people."
+        )
+    else:
+        told.append(
+            "These are not the paper's people, whose Facebook data was withdrawn. A claim that "
+            "fails here does not carry over to this data; it may still have been true of theirs."
+        )
+    first = [
+        f"{percent(row.protected.value)} from a targeter that "
+        f"{'is frozen' if row.targeter == 'frozen' else row.targeter}"
+        for row in study.race
+        if (row.margin, row.step) == (0, 1) and row.protected
+    ]
+    if first:
+        told.append(
+            "The paper freezes the model. One step after a minimal cloak of "
+            f"'{study.race_trait}', the share of cloakers who are safe is {listed(first)}."
+        )
+    return told

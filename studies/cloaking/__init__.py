@@ -1,0 +1,1 @@
+"""The cloaking paper, worked through again, and the arms race that it leaves open."""
