@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import median
 from typing import Any
 
 import plotext
@@ -79,7 +80,7 @@ def intervals(rows: Sequence[tuple[str, Estimate | None]]) -> Table:
     """Differences on one scale. A bar that runs far past the others ends in an arrow."""
     values = [0.0, *(estimate.value for _, estimate in rows if estimate)]
     ends = [end for _, one in rows if one for end in (one.low, one.high) if end is not None]
-    room = (max(values) - min(values)) / 2 or 1.0
+    room = max((max(values) - min(values)) / 2, median(map(abs, ends or [1.0])))
     low = max(min(values + ends), min(values) - room)
     span = min(max(values + ends), max(values) + room) - low or 1.0
 

@@ -23,14 +23,13 @@ def findings(study: Reproduction) -> list[str]:
             "fails here does not carry over to this data; it may still have been true of theirs."
         )
     first = [
-        f"{percent(row.protected.value)} from a targeter that "
-        f"{'is frozen' if row.targeter == 'frozen' else row.targeter}"
+        f"{percent(row.protected.value)} if it {'is ' * (row.targeter == 'frozen')}{row.targeter}"
         for row in study.race
         if (row.margin, row.step) == (0, 1) and row.protected
     ]
     if first:
         told.append(
-            "The paper freezes the model. One step after a minimal cloak of "
+            "The paper freezes the targeter. One step after a minimal cloak of "
             f"'{study.race_trait}', the share of cloakers who are safe is {listed(first)}."
         )
     return told

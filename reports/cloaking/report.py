@@ -98,7 +98,8 @@ def _table_2(rows: Sequence[Effort], mean: Mean) -> Parts:
     yield table
     yield paragraph(
         "± gives the 95% interval of the mean over people; refitting moves it further. "
-        f"{BLANK}: no such target. Scores are out of sample, over 3 folds.",
+        f"{BLANK}: no such target; the last two means are over the traits that have both. Scores "
+        "are out of sample, over 3 folds.",
         "dim",
     )
 

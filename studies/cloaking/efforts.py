@@ -9,6 +9,7 @@ from scipy import sparse, stats
 from scipy.special import expit
 
 from ...simulator.arrays import Bools, Floats, Ints, Matrix
+from ...simulator.data.population import UNKNOWN
 from ...simulator.inference.models import TraitModel
 from ...simulator.inference.scorer import Linear, top_cutoff
 from ...simulator.inference.training import Fit, auc, stratified_folds
@@ -42,15 +43,19 @@ class Trial:
 
 
 def trial(
-    model: TraitModel, likes: Matrix, labels: Bools, basis: Floats | None, rng: np.random.Generator
+    model: TraitModel, likes: Matrix, truth: Ints, basis: Floats | None, rng: np.random.Generator
 ) -> Trial:
+    """The first fit picks the regularisation by cross-validation, and the others keep it."""
+    people = np.flatnonzero(truth != UNKNOWN)
+    labels = truth[people] == 1
     folds = stratified_folds(labels, rng, OUTER_FOLDS)
-    aucs, curves = [], []
+    aucs, curves, strength = [], [], None
     found: dict[float, list[tuple[Ints, Bools, Ints]]] = {delta: [] for delta in DELTAS}
     for held in (folds == fold for fold in range(OUTER_FOLDS)):
-        scorer = Fit(model, likes[~held], labels[~held], rng, basis=basis).scorer
+        fit = Fit(model, likes[people[~held]], labels[~held], rng, strength, basis)
+        scorer, strength = fit.scorer, fit.strength
         assert isinstance(scorer, Linear)
-        unseen, holds = likes[held], labels[held]
+        unseen, holds = likes[people[held]], labels[held]
         scores = scorer.scores(unseen)
         aucs.append(auc(scores, holds))
         for delta, parts in found.items():

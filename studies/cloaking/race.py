@@ -1,6 +1,5 @@
 """What the paper leaves open: the same cloak against a targeter that moves."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ...scenarios.running import Run
@@ -48,13 +47,14 @@ def scenarios(data: Data, population: Population, trait: str, seed: int) -> dict
     }
 
 
-def raced(name: str, margin: float, scenario: Scenario, population: Population) -> Iterator[Race]:
+def raced(name: str, margin: float, scenario: Scenario, population: Population) -> list[Race]:
     result = Run(scenario, population).finish()
-    for step in STEPS:
+
+    def at(step: int) -> Race:
         row: Any = result.steps[step]
-        protected = None
+        safe = None
         if interval := result.intervals[step].get("first_protected"):
-            protected = Estimate(value=row["first_protected"], low=interval[0], high=interval[1])
-        yield Race(
-            targeter=name, margin=margin, step=step, protected=protected, hidden=row["hidden"]
-        )
+            safe = Estimate(value=row["first_protected"], low=interval[0], high=interval[1])
+        return Race(targeter=name, margin=margin, step=step, protected=safe, hidden=row["hidden"])
+
+    return [at(step) for step in STEPS]

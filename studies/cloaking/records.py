@@ -80,6 +80,7 @@ class Claim(Record):
     paper: str
     ours: str
     verdict: Verdict
+    sign_test: float | None = None  # its two-sided p, over the traits
 
 
 class Reproduction(Document):

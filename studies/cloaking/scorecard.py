@@ -109,16 +109,16 @@ def _across(
     if not gaps:
         return Claim(claim=claim, test=test, paper=paper, ours="no targets", verdict="cannot tell")
     chance = binomtest(wins, len(gaps)).pvalue
-    clear = chance < 0.05
+    clear, p = chance < 0.05, ", p < 0.001" if chance < 0.001 else f", p = {chance:.2g}"
     if len(gaps) < _SIGN_TEST_FROM:
-        test = "with too few traits for the sign test, each one's 95% interval is above 0"
-        clear = all(gap.low is not None and gap.low > 0 for gap in gaps)
-    p = "p < 0.001" if chance < 0.001 else f"p = {chance:.2g}"
+        test = f"each trait's 95% interval is above 0; with so few, the sign test gives{p[1:]}"
+        clear, p = all(gap.low is not None and gap.low > 0 for gap in gaps), ""
     return Claim(
         claim=claim,
         test=test,
         paper=paper,
-        ours=f"{means[0]:.1f} against {means[1]:.1f}; {wins} of {len(gaps)} traits, {p}",
+        ours=f"{means[0]:.1f} against {means[1]:.1f}; {wins} of {len(gaps)} traits{p}",
+        sign_test=float(chance),
         verdict=_verdict(False if 2 * wins <= len(gaps) else True if clear else None),
     )
 

@@ -1,12 +1,10 @@
 """Work through the cloaking paper on one population."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
-from threadpoolctl import threadpool_limits
 
 from ...scenarios.running import summarise, versions
 from ...simulator.data import survey
@@ -16,7 +14,7 @@ from ...simulator.data.settings import Data
 from ...simulator.data.synthetic import Synthetic
 from ...simulator.errors import InputError
 from ...simulator.inference.models import PAPER_MODELS
-from ...simulator.inference.training import FOLDS
+from ...simulator.inference.training import FOLDS, one_thread
 from ...simulator.streams import Streams
 from . import race
 from .efforts import CURVE, DELTAS, OUTER_FOLDS, Trial, redrawn, tabulated, trial
@@ -25,7 +23,8 @@ from .scorecard import scorecard
 
 FEWEST = OUTER_FOLDS * FOLDS  # people with a trait, and without
 REDUCED = {"people": 6_000, "items": 10_000}
-_THREADS = 4  # at most, since each holds copies of the Likes
+_WORKERS = 4  # at most, since each holds copies of the Likes
+_ONE_WORKER_UP_TO = 200_000  # interactions; starting more would take longer than the work
 _NULL = "no dependency"
 # Is told what is being done, and how many parts of how many are finished.
 Progress = Callable[[str, int, int], None]
@@ -59,11 +58,13 @@ def reproduce(data: Data, population: Population, seed: int, progress: Progress)
         )
     shown = "is gay" if "is gay" in traits else traits[0]  # as in the paper's Figure 1
     raced = "is female" if "is female" in traits else traits[0]
-    with threadpool_limits(1):
-        trials = _trials(population, traits, Streams(seed), progress)
-        games = race.scenarios(data, population, raced, seed)
-        jobs = {key: partial(_race, *key, game, population) for key, game in games.items()}
-        races = _worked("Playing the arms race", jobs, progress, threads=1)
+    workers = min(cpu_count(), _WORKERS) if len(population.item) > _ONE_WORKER_UP_TO else 1
+    pool = Parallel(workers, return_as="generator")
+    progress("Finding the SVD components", 0, 1)
+    trials = _worked("Cloaking", _trials(population, traits, Streams(seed)), pool, progress)
+    games = race.scenarios(data, population, raced, seed).items()
+    jobs = {key: delayed(race.raced)(*key, game, population) for key, game in games}
+    races = _worked("Playing the arms race", jobs, pool, progress)
     efforts = [
         row
         for trait in traits
@@ -95,37 +96,25 @@ def reproduce(data: Data, population: Population, seed: int, progress: Progress)
     )
 
 
-def _trials(
-    population: Population, traits: Sequence[str], streams: Streams, progress: Progress
-) -> dict[tuple[str, str], Trial]:
-    progress("Finding the SVD components", 0, 1)
+def _trials(population: Population, traits: Sequence[str], streams: Streams) -> dict[Any, Any]:
+    """A job for each trait and model, and for each trait with no dependency."""
     real = population.matrix(population.is_like)
-    null = redrawn(real, streams("no dependency"))
-    svd = PAPER_MODELS[0]
-    # The components use no labels, so all traits and folds share them, as Kosinski et al.'s did.
-    setups = {model.kind: (model, real, model.basis(real, streams.seed)) for model in PAPER_MODELS}
-    setups[_NULL] = (svd, null, svd.basis(null, streams.seed))
-
-    def job(trait: str, setup: str) -> Trial:
-        (model, likes, basis), truth = setups[setup], population.traits[trait]
-        known = truth != UNKNOWN
-        return trial(model, likes[known], truth[known] == 1, basis, streams(f"folds of {trait}"))
-
-    jobs = {(trait, setup): partial(job, trait, setup) for trait in traits for setup in setups}
-    return _worked("Fitting models and cloaking", jobs, progress, min(cpu_count(), _THREADS))
+    setups = {model.kind: (model, real) for model in PAPER_MODELS}
+    setups[_NULL] = (PAPER_MODELS[0], redrawn(real, streams("no dependency")))
+    jobs = {}
+    for name, (model, likes) in setups.items():
+        # The components use no labels, so all traits and folds share them.
+        basis = one_thread(model.basis)(likes, streams.seed)
+        for trait in traits:
+            truth, rng = population.traits[trait], streams(f"folds of {trait}")
+            jobs[trait, name] = delayed(trial)(model, likes, truth, basis, rng)
+    return jobs
 
 
-def _race(*settings: Any) -> list[Any]:
-    return list(race.raced(*settings))
-
-
-def _worked(
-    what: str, jobs: dict[Any, Callable[[], Any]], progress: Progress, threads: int
-) -> dict[Any, Any]:
+def _worked(what: str, jobs: dict[Any, Any], pool: Parallel, progress: Progress) -> dict[Any, Any]:
     done: dict[Any, Any] = {}
     progress(what, 0, len(jobs))
-    pool = Parallel(threads, prefer="threads", return_as="generator")
-    for key, result in zip(jobs, pool(delayed(job)() for job in jobs.values()), strict=True):
+    for key, result in zip(jobs, pool(jobs.values()), strict=True):
         done[key] = result
         progress(what, len(done), len(jobs))
     return done
