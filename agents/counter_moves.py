@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from ..simulator.arrays import Bools, Floats, Matrix
+from ..simulator.inference.scorer import on_grid
 from ..simulator.inference.training import FOLDS, one_thread
 from ..simulator.views import TargeterView
 
@@ -47,4 +48,4 @@ def signal(scores: Floats, marked: Bools, labels: Bools) -> float:
     evidence = np.column_stack([(scores - scores.mean()) / spread, marked])
     fitted: Any = LogisticRegression().fit(evidence, labels)
     slope, lift = fitted.coef_[0]
-    return float(max(lift, 0) / max(slope, _LEAST_SLOPE) * spread)
+    return float(on_grid(max(lift, 0) / max(slope, _LEAST_SLOPE) * spread))

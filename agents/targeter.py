@@ -8,9 +8,10 @@ import mesa
 import numpy as np
 from pydantic import Field, model_validator
 
+from ..simulator.arrays import Bools, Floats
 from ..simulator.config import Config, Names, complaint
 from ..simulator.inference.models import Logistic, TraitModel
-from ..simulator.inference.scorer import top_cutoff
+from ..simulator.inference.scorer import quota, quota_cutoff, top_cutoff
 from ..simulator.inference.training import Fit
 from ..simulator.moves import Train
 from ..simulator.payoffs import Payoffs
@@ -79,6 +80,7 @@ class Targeter(mesa.Agent):
     def respond(self, view: TargeterView) -> Train | None:
         self._bench = self._take_in(view)
         if (last := self._standing) is None:
+            self._lots = deepcopy(view.rng).permutation(view.likes.shape[0])
             return Train(self._settings.model)
         review = Review(self._bench, last.fit, last.since, last.campaign, self.top, self._payoffs)
         return self._response.respond(review)
@@ -95,10 +97,11 @@ class Targeter(mesa.Agent):
         plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
         scores = plain + penalty * bench.marked
         if cutoff is None or reranks:
-            cutoff = top_cutoff(scores[view.audience], self.top)
+            cutoff = (quota_cutoff if reranks else top_cutoff)(scores[view.audience], self.top)
+        targeted = self._within_quota(scores, cutoff, view) if reranks else scores > cutoff
         spread = float(plain[view.audience].std())
         published = Published(fit.model, fit.scorer, cutoff, spread, penalty)
-        campaign = Campaign(published, scores, bench.marked, reranks, settings.memory)
+        campaign = Campaign(published, scores, targeted, bench.marked, reranks, settings.memory)
         self._standing = _Standing(fit, since, campaign)
         return campaign
 
@@ -106,6 +109,15 @@ class Targeter(mesa.Agent):
         twin = copy(self)
         twin._response, twin._strengths = deepcopy(self._response), dict(self._strengths)
         return twin
+
+    def _within_quota(self, scores: Floats, cutoff: float, view: TargeterView) -> Bools:
+        """People who tie for the last places draw lots, the same ones at every step."""
+        above = view.audience[scores[view.audience] > cutoff]
+        places = quota(len(view.audience), self.top)
+        if len(above) <= places:
+            return scores > cutoff
+        last = above[np.lexsort((self._lots[above], -scores[above]))[places - 1]]
+        return (scores > scores[last]) | (scores == scores[last]) & (self._lots <= self._lots[last])
 
     def _take_in(self, view: TargeterView) -> Bench:
         settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)

@@ -135,7 +135,7 @@ class Cloaking:
         decoys = _distinct(move.decoys[~np.isin(move.decoys, taken)])[: room - len(hide)]
         changed = self._change(view.trait, CloakRequest(person, hide, decoys))
         self.by_hand[person] += changed
-        if move.ahead:
+        if move.ahead and changed:
             # Asked of every item, so that the order learns nothing of the Likes to come.
             ordered = move.ahead(np.arange(population.items))
             later = population.among(person)

@@ -141,13 +141,10 @@ class Campaign:
 
     published: Published
     scores: Floats  # everyone's, with any penalty and remembered Likes
+    targeted: Bools  # above the cutoff, and not spared by lot
     marked: Bools  # who gets the penalty
     reranks: bool
     remembers: bool
-
-    @property
-    def targeted(self) -> Bools:
-        return self.scores > self.published.cutoff
 
     def passes(self, scores: Any, marked: Any) -> Any:
         """Whether scores from Likes alone end up above the cutoff."""

@@ -10,7 +10,7 @@ from .arrays import Bools, Ints, Matrix
 from .data.population import UNKNOWN, Population
 from .errors import SettingError
 from .inference.models import TraitModel
-from .inference.scorer import top_cutoff
+from .inference.scorer import quota_cutoff
 from .inference.training import FOLDS, Fit
 from .moves import Train
 from .platform import Platform, Sight
@@ -73,7 +73,7 @@ class Targeting:
         fit = Fit(model, view.likes[self.panel], view.labels, view.rng, known)
         self._strengths[model.key] = fit.strength
         scores = fit.scorer.scores(view.likes)[self.audience]
-        cutoff = top_cutoff(scores, self.targeter.top)
+        cutoff = quota_cutoff(scores, self.targeter.top)
         return Published(model, fit.scorer, cutoff, float(scores.std()))
 
     def _view(self, sight: Sight, likes: Matrix) -> TargeterView:

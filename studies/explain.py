@@ -61,6 +61,7 @@ def explain(
     bars = [(one.scorer, one.goal(), one.spread) for one in (published, *others)]
     left = np.setdiff1d(likes, hide)
     enough = len(hide) and all(one.scorer.score(left) <= one.cutoff for one in others)
+    robust = found if enough or campaign.remembers else joint_counterfactual(bars, likes, real)
     return Explanation(
         name=run.scenario.name,
         seed=run.scenario.seed,
@@ -95,7 +96,7 @@ def explain(
             )
             for one in others
         ],
-        robust=names.escape(found if enough else joint_counterfactual(bars, likes, real)),
+        robust=names.escape(robust),
         recommendations=_recommendations(platform, person, hide, view.everywhere, names),
         scenario=resolve(scenario, population).model_dump(mode="json"),
     )

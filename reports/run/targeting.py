@@ -10,7 +10,8 @@ from .moment import At
 def targeting_findings(result: Result) -> Iterator[str]:
     yield from _switches(result)
     yield _exposure(result)
-    yield from _unfilled(result)
+    if not result.cast.quota:
+        yield "The top share is less than one person, so nobody is targeted. Raise `targeter.top`."
     yield from inverted(result, str(result.cast.trait))
     for part in result.other_traits:
         yield from _spillover(part, part.name)
@@ -60,18 +61,6 @@ def _exposure(result: Result) -> str:
         f"{now('exposed_chance')}, and picked perfectly {now('exposed_ceiling')}."
         + (f" At step 0 it reached {start('exposed')}{then}." if now["step"] else "")
     )
-
-
-def _unfilled(result: Result) -> Iterator[str]:
-    now, quota = At(result), result.cast.quota
-    if not quota:
-        yield "The top share is less than one person, so nobody is targeted. Raise `targeter.top`."
-    elif result.scenario["targeter"]["cutoff"] == "quota" and now["targeted"] < 0.95 * quota:
-        yield (
-            f"The quota of {people(quota)} is not filled, because many tie at the cutoff and only "
-            "those above it are targeted. This flatters `protected`. People with no Likes tie; "
-            "`data.min_likes: 1` leaves out those who never have any."
-        )
 
 
 def _spillover(series: Series, trait: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, Matrix, descending
 from ..cloaking import Cloaking
 from ..data.population import UNKNOWN
-from ..inference.scorer import UNCLOAKABLE, quota, top_cutoff
+from ..inference.scorer import UNCLOAKABLE, quota, quota_cutoff
 from ..platform import Platform
 from ..results import Event
 from ..targeting import Targeting
@@ -94,7 +94,7 @@ class InferenceAudit:
         if targeting.trained:
             old = before.scorer.scores(likes)[audience]
             reranks = targeting.campaign.reranks
-            cutoff = top_cutoff(old, targeting.targeter.top) if reranks else before.cutoff
+            cutoff = quota_cutoff(old, targeting.targeter.top) if reranks else before.cutoff
         tests: dict[str, Bools] = {
             "countered": scores <= now.cutoff,
             "unfinished": old > before.cutoff,

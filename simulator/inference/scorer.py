@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +15,7 @@ UNCLOAKABLE, GAVE_UP = -1, -2
 _GRID = 2.0**-30
 
 
-def _on_grid(values: Floats) -> Floats:
+def on_grid(values: Any) -> Any:
     """Sums of these are exact in any order. Otherwise rounding would decide on which side of
     the cutoff a person with the cutoff's score falls."""
     return np.rint(values / _GRID) * _GRID
@@ -77,7 +78,7 @@ class Linear(Scorer):
     """A person's score is the sum of their Likes' weights."""
 
     def __init__(self, weights: Floats, intercept: float = 0.0) -> None:
-        self.weights = _on_grid(weights)
+        self.weights = on_grid(weights)
         self.intercept = intercept  # no part of a score, since it moves nobody's rank
 
     def scores(self, likes: Matrix) -> Floats:
@@ -115,7 +116,7 @@ class BlackBox(Scorer):
         self.weights = function(sparse.eye_array(items, format="csr")) - self.empty
 
     def scores(self, likes: Matrix) -> Floats:
-        return _on_grid(self._function(likes)) if likes.shape[0] else np.empty(0)
+        return on_grid(self._function(likes)) if likes.shape[0] else np.empty(0)
 
     def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
         free = likes if free is None else free
@@ -132,3 +133,9 @@ def top_cutoff(scores: Floats, top: float) -> float:
     """The score of the highest-ranked person below the top share."""
     place = len(scores) - 1 - quota(len(scores), top)
     return float(np.partition(scores, place)[place])
+
+
+def quota_cutoff(scores: Floats, top: float) -> float:
+    """The same, but just under a score whose ties would leave the quota unfilled."""
+    cutoff = top_cutoff(scores, top)
+    return cutoff - _GRID / 2 * bool((scores > cutoff).sum() < quota(len(scores), top))

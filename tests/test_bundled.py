@@ -1,0 +1,30 @@
+"""Each bundled scenario shows what its first line says."""
+
+import pytest
+
+from cloaksim.scenarios.bundled import bundled
+
+POINTS = {
+    "frozen": lambda rows, _: rows[1]["protected"] > 0.9 and rows[1]["displaced"] == 0,
+    "treadmill": lambda rows, _: rows[1]["caught_retrained"] and rows[-1]["bystanders"],
+    "random-control": lambda rows, _: rows[1]["protected"] < 0.5,
+    "topics": lambda rows, _: rows[-1]["hidden"] > rows[1]["hidden"],
+    "robust": lambda rows, _: rows[1]["model"] == "nb" and rows[1]["protected"] > 0.5,
+    "decoys": lambda rows, _: rows[-1]["auc"] < 0.3,
+    "hide-all": lambda rows, _: rows[5]["protected"] < rows[4]["protected"],
+    "rational": lambda rows, _: 0 < rows[-1]["cloaking"] < rows[-1]["cloakers"],
+    "word-of-mouth": lambda rows, _: rows[-1]["adopters"] > 5 * rows[0]["adopters"],
+    "spillover": lambda _, result: len(result["other_traits"]) == 2,
+    "best-response": lambda _, result: any("payoff" in one["text"] for one in result["events"]),
+    "memory": lambda rows, _: rows[1]["caught_countered"] > rows[1]["cloakers"] / 2,
+    "cloak-signal": lambda rows, _: any(row["caught_countered"] for row in rows),
+    "non-linear": lambda rows, _: rows[1]["model"] == "boosting" and rows[1]["cloakers"],
+}
+
+
+@pytest.mark.parametrize("name", sorted(bundled().keys() - {"arms-race", "movielens"}))
+def test_a_bundled_scenario_makes_its_point_in_80_columns(cli, name):
+    outcome = cli("run", name, "--set", "auditor.sample=10", "--out", "saved")
+    result = cli("report", "saved", "--json").json
+    assert POINTS[name](result["steps"], result)
+    assert max(map(len, outcome.out.splitlines())) <= 80 and "…" not in outcome.out
