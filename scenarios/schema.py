@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from .. import agents, policies
 from ..agents.targeter import TargeterSettings
-from ..simulator import inference
+from ..simulator import inference, recommender
 from ..simulator.auditor.settings import Auditing
 from ..simulator.config import Config, complaint
 from ..simulator.data.settings import Data
@@ -21,7 +21,7 @@ from ..simulator.roles import AttackStrategy, Response, UserStrategy
 from ..simulator.rules import Policy
 
 # Importing a module registers the components in it, so a new file needs no entry anywhere.
-for _package in (agents, policies, inference):
+for _package in (agents, policies, inference, recommender):
     for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
         importlib.import_module(_module.name)
 

@@ -12,7 +12,7 @@ from ..desk import Desk
 from ..platform import Platform
 from ..results import Event
 from ..rules import Resource
-from ..ties.bridges import weak_ties
+from ..ties.bridges import Bridging
 from ..ties.communities import communities
 from .claims import Verdict, judge
 from .readings import Readings, pooled_share
@@ -68,7 +68,7 @@ class LeakAudit:
     def _enter(self, verdicts: list[Verdict]) -> list[Event]:
         platform, events = self._platform, []
         served = platform.population.matrix(platform.served)
-        ties = weak_ties(served, self._communities, platform.service.width, self._few)
+        ties = Bridging(served, self._communities, platform.service.width, self._few).weak_ties
         activity = np.diff(platform.population.matrix(platform.present).indptr)
         heavy = activity > np.quantile(activity, HEAVY_QUANTILE)
         for verdict in verdicts:

@@ -1,8 +1,9 @@
 """What the platform needs from a recommender."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, Self
+from typing import Any, ClassVar, Literal, Protocol, Self, get_args
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +13,7 @@ from ..data.population import Scale
 from ..registry import Component
 
 NOBODY = -1
+Offer = Literal["ratings", "lists", "explanations"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +24,23 @@ class Neighbours:
     people: Ints
     similarity: Floats
     common: Ints  # items in common: the width of the hammock
+    hops: Ints  # hammocks in the path to them
 
-    def where(self, kept: Bools) -> "Neighbours":
-        return Neighbours(self.person, self.people[kept], self.similarity[kept], self.common[kept])
+    @staticmethod
+    def direct(person: int, people: Ints, similarity: Floats, common: Floats) -> "Neighbours":
+        ones = np.ones(len(people), np.int64)
+        return Neighbours(person, people, similarity, common.astype(np.int64), ones)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        columns = zip(*(part._columns() for part in parts), strict=True)
+        return cls(parts[0].person, *map(np.concatenate, columns))
+
+    def where(self, kept: Bools | Ints) -> Self:
+        return type(self)(self.person, *(column[kept] for column in self._columns()))
+
+    def _columns(self) -> list[Any]:
+        return list(vars(self).values())[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +90,8 @@ class Recommender(Component):
     """The hammock width: how many items neighbours must have in common."""
     list_length: int = Field(default=10, ge=1, le=1000)
     """How many items a top-N list shows to an account."""
+    offers: tuple[Offer, ...] = get_args(Offer)
+    """What an account can ask for. Any other query is charged, and gets no answer."""
 
     def suited(self, scale: Scale | None) -> Self:
         """With the defaults that depend on the data filled in. May refuse the data."""

@@ -1,4 +1,4 @@
-"""The inner loops of nearest neighbours. A probe touches too few entries for array calls to pay.
+"""The inner loops of the recommenders. A probe touches too few entries for array calls to pay.
 
 Every table is a `Ragged`'s arrays. Scratch arrays come in as zeros and are left as zeros.
 Numba's cache notices changes to this file only, so these loops call no code outside it.
@@ -65,6 +65,25 @@ def overlaps(
     return people, sums
 
 
+@njit(cache=True)
+def co_rated(
+    by_person: Rows, by_item: Rows, person: int, places: Ints, count: int
+) -> tuple[Ints, Floats, Floats]:
+    """The `count` ratings that `person` shares with people whose place, from 1, is in `places`."""
+    spans, items, own = by_person
+    postings, raters, ratings = by_item
+    whose, xs, ys = np.empty(count, np.int64), np.empty(count), np.empty(count)
+    found = 0
+    for place in range(spans[person, 0], spans[person, 0] + spans[person, 1]):
+        start = postings[items[place], 0]
+        for posting in range(start, start + postings[items[place], 1]):
+            if places[raters[posting]]:
+                whose[found] = places[raters[posting]] - 1
+                xs[found], ys[found] = own[place], ratings[posting]
+                found += 1
+    return whose, xs, ys
+
+
 @njit(cache=True, inline="always")
 def _beats(value: float, key: int, other_value: float, other_key: int) -> bool:
     return value > other_value or (value == other_value and key < other_key)
@@ -97,11 +116,12 @@ def best(keys: Ints, values: Floats, count: int) -> tuple[Ints, Floats]:
 
 @njit(cache=True)
 def nearest_raters(
-    by_item: Rows, items: Ints, similarity: Floats, means: Floats, lowest: float, k: int
+    by_item: Rows, items: Ints, voices: Floats, lowest: float, k: int
 ) -> tuple[Ints, Floats, Floats]:
-    """For each item, the k most similar people who gave it `lowest` or more.
+    """For each item, the k heaviest people who gave it `lowest` or more.
 
-    Returns them plus one (0 pads), their similarities, and Σ similarity × (rating − their mean).
+    `voices` has each person's weight, slope and offset. Returns the people plus one (0 pads),
+    their weights, and Σ weight × (slope × rating + offset).
     """
     postings, raters, ratings = by_item
     sources, weights = np.zeros((len(items), k), np.int64), np.zeros((len(items), k))
@@ -110,11 +130,11 @@ def nearest_raters(
         start, found = postings[items[row], 0], 0
         for posting in range(start, start + postings[items[row], 1]):
             other, rating = raters[posting], ratings[posting]
-            weight = float(similarity[other])
+            weight = float(voices[other, 0])
             wanted = weight > 0 and rating >= lowest
             if wanted and _beats(weight, other + 1, weights[row, -1], sources[row, -1]):
                 found = min(found + 1, k)
-                offset = rating - means[other]
+                offset = voices[other, 1] * rating + voices[other, 2]
                 _insert(sources[row, :found], weights[row], offsets, other + 1, weight, offset)
         for place in range(found):
             pulls[row] += weights[row, place] * offsets[place]

@@ -1,0 +1,129 @@
+"""What the built-in recommenders share: an inverted index, and no people × people matrix."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from pydantic import Field
+
+from ..arrays import Floats, Ints
+from ..data.population import Scale
+from . import kernels
+from .interface import Answers, Neighbours, Recommender
+from .ragged import Ragged, lengthened
+from .similarity import Overlap
+
+
+class Indexed(Recommender):
+    neighbours: int = Field(default=30, ge=1, le=10_000)
+    """k: how many neighbours a list, or a nearest-neighbour prediction, draws on at most."""
+
+
+class Index(ABC):
+    """An `Engine`, but for who is a neighbour and what they predict."""
+
+    def __init__(
+        self, settings: Indexed, people: int, items: int, scale: Scale | None, like_at: float | None
+    ) -> None:
+        self._width, self._k = settings.width, settings.neighbours
+        self._scale = scale
+        self._like_at = -np.inf if like_at is None or scale is None else like_at
+        self._by_person, self._by_item = Ragged(0), Ragged(items)
+        self._profiles = np.zeros((0, 3))
+        self._tally = np.zeros(items)
+        self._make_room(people)
+
+    @abstractmethod
+    def neighbours(self, person: int, among: int | None = None) -> Neighbours: ...
+
+    @abstractmethod
+    def predict(self, neighbours: Neighbours, items: Ints) -> Answers: ...
+
+    def rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
+        people, items = _indices(people), _indices(items)
+        if (last := people.max(initial=0)) >= len(self._profiles):
+            self._make_room(last)
+        ratings = np.array(ratings, float)
+        self._by_person.add(people, items, ratings)
+        self._by_item.add(items, people, ratings)
+        self._changed(people)
+
+    def forget(self, people: Ints, items: Ints) -> None:
+        people, items = _indices(people), _indices(items)
+        self._by_person.remove(people, items)
+        self._by_item.remove(items, people)
+        self._changed(people)
+
+    def top(self, neighbours: Neighbours, count: int) -> Answers:
+        nearest = kernels.best(neighbours.people, neighbours.similarity, self._k)
+        liked, totals = kernels.votes(
+            self._by_person.arrays, neighbours.person, *nearest, self._like_at, self._tally
+        )
+        items, values = kernels.best(liked, totals, count)
+        sources, weights, _ = self._consult(*nearest, items, self._k, lowest=self._like_at)
+        return Answers(items, values, sources, weights)
+
+    def shared(self, person: int, others: Ints) -> Ints:
+        theirs = [self._by_person.keys(other) for other in others.tolist()]
+        own = self._by_person.keys(person)
+        return np.intersect1d(own, np.concatenate([own[:0], *theirs]))
+
+    def _changed(self, people: Ints) -> None:
+        kernels.summarise(self._by_person.arrays, people, self._profiles)
+
+    def _make_room(self, people: int) -> None:
+        people += 64
+        self._by_person.spans = lengthened(self._by_person.spans, people)
+        self._profiles = lengthened(self._profiles, people)
+        self._sums, self._met = np.zeros((people, 6)), np.zeros(people + 1, np.int64)
+        self._voices, self._places = np.zeros((people, 3)), np.zeros(people, np.int64)
+
+    def _overlaps(self, person: int, among: int | None) -> tuple[Ints, Overlap]:
+        """Everyone with a hammock to the person."""
+        if person >= len(self._profiles):
+            self._make_room(person)
+        tables = self._by_person.arrays, self._by_item.arrays
+        among = len(self._profiles) if among is None else among
+        people, sums = kernels.overlaps(*tables, person, among, self._width, self._sums, self._met)
+        return people, Overlap(*sums)
+
+    def _pairs(self, person: int, people: Ints, common: Overlap) -> tuple[Ints, Floats, Floats]:
+        """For each co-rated item: the other's place in `people`, and the two ratings."""
+        tables = self._by_person.arrays, self._by_item.arrays
+        self._places[people] = np.arange(1, len(people) + 1)
+        pairs = kernels.co_rated(*tables, person, self._places, int(common.n.sum()))
+        self._places[people] = 0
+        return pairs
+
+    def _consult(
+        self,
+        people: Ints,
+        weights: Floats,
+        items: Ints,
+        k: int,
+        slope: Floats | float = 1.0,
+        offset: Floats | float = 0.0,
+        lowest: float = -np.inf,
+    ) -> tuple[Ints, Floats, Floats]:
+        """Each item's k heaviest raters, their weights, and their weighted, transformed sum."""
+        voices = self._voices
+        voices[people, 0], voices[people, 1], voices[people, 2] = weights, slope, offset
+        sources, weights, pulls = kernels.nearest_raters(
+            self._by_item.arrays, _indices(items), voices, lowest, max(min(k, len(people)), 1)
+        )
+        voices[people, 0] = 0
+        return sources - 1, weights, pulls
+
+    def _answers(
+        self, items: Ints, sources: Ints, weights: Floats, pulls: Floats, base: float = 0.0
+    ) -> Answers:
+        """The weighted mean on top of `base` or, without ratings, the summed weight."""
+        values = weights.sum(axis=1)
+        values[values == 0] = np.nan
+        if self._scale:
+            values = (base + pulls / values).clip(self._scale.low, self._scale.high)
+        return Answers(items, values, sources, weights)
+
+
+def _indices(numbers: Ints) -> Ints:
+    """One array type for every call, since numba compiles again for each new one."""
+    return np.array(numbers, np.int64)
