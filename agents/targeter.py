@@ -1,7 +1,7 @@
 """The firm that infers a trait and targets the top scorers."""
 
 from copy import copy, deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
 import mesa
@@ -55,7 +55,7 @@ class TargeterSettings(Config):
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _InUse:
     """The model in use, when it was trained, and its latest campaign."""
 
     fit: Fit
@@ -74,41 +74,56 @@ class Targeter(mesa.Agent):
         self._payoffs = payoffs
         self._response = deepcopy(settings.response)
         self._strengths: dict[str, float] = {}
+        self._supposed: dict[str, float] = {}  # kept apart, so that asking changes no move
         self._gone: Gone | None = None
-        self._standing: _Standing | None = None
+        self._in_use: _InUse | None = None
 
     def respond(self, view: TargeterView) -> Train | None:
-        self._bench = self._take_in(view)
-        if (last := self._standing) is None:
+        if (last := self._in_use) is None:
+            # The folds and the lots never change, so that no luck looks like a change in the world.
+            self._rng = view.rng
             self._lots = deepcopy(view.rng).permutation(view.likes.shape[0])
+        if self._settings.memory or self._settings.cloak_signal:
+            self._gone = self._gone.updated(view) if self._gone else Gone(view.withdrawn)
+        self._bench = self._bench_of(view, self._strengths)
+        if last is None:
             return Train(self._settings.model)
         review = Review(self._bench, last.fit, last.since, last.campaign, self.top, self._payoffs)
         return self._response.respond(review)
 
     def target(self, order: Train | None) -> Campaign:
-        bench, last, settings = self._bench, self._standing, self._settings
+        bench, last = self._bench, self._in_use
         del self._bench  # it holds everyone's Likes
-        view, reranks = bench.view, settings.cutoff == "quota"
         if order or last is None:
-            order = order or Train(settings.model)
-            fit, since, cutoff = bench.fit(order.model, order.retune), view.step, None
+            order = order or Train(self._settings.model)
+            fit, since, cutoff = bench.fit(order.model, order.retune), bench.view.step, None
         else:
             fit, since, cutoff = last.fit, last.since, last.campaign.published.cutoff
-        plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
-        scores = plain + penalty * bench.marked
-        if cutoff is None or reranks:
-            cutoff = (quota_cutoff if reranks else top_cutoff)(scores[view.audience], self.top)
-        targeted = self._within_quota(scores, cutoff, view) if reranks else scores > cutoff
-        spread = float(plain[view.audience].std())
-        published = Published(fit.model, fit.scorer, cutoff, spread, penalty)
-        campaign = Campaign(published, scores, targeted, bench.marked, reranks, settings.memory)
-        self._standing = _Standing(fit, since, campaign)
-        return campaign
+        self._in_use = _InUse(fit, since, self._campaign(bench, fit, cutoff))
+        return self._in_use.campaign
+
+    def supposing(self, model: TraitModel, view: TargeterView) -> Published:
+        bench = self._bench_of(view, self._supposed)
+        return self._campaign(bench, bench.fit(model), None).published
 
     def fork(self) -> Self:
         twin = copy(self)
         twin._response, twin._strengths = deepcopy(self._response), dict(self._strengths)
         return twin
+
+    def _campaign(self, bench: Bench, fit: Fit, cutoff: float | None) -> Campaign:
+        view, settings = bench.view, self._settings
+        reranks = settings.cutoff == "quota"
+        plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
+        scores = plain + penalty * bench.marked
+        if cutoff is None or reranks:
+            cutoff = (quota_cutoff if reranks else top_cutoff)(scores[view.audience], self.top)
+        targeted = self._within_quota(scores, cutoff, view) if reranks else scores > cutoff
+        published = Published(
+            fit.model, fit.scorer, cutoff, float(plain[view.audience].std()), penalty
+        )
+        for_good = settings.memory and settings.forgets_after is None
+        return Campaign(published, scores, targeted, bench.marked, reranks, for_good)
 
     def _within_quota(self, scores: Floats, cutoff: float, view: TargeterView) -> Bools:
         """People who tie for the last places draw lots, the same ones at every step."""
@@ -119,12 +134,10 @@ class Targeter(mesa.Agent):
         last = above[np.lexsort((self._lots[above], -scores[above]))[places - 1]]
         return (scores > scores[last]) | (scores == scores[last]) & (self._lots <= self._lots[last])
 
-    def _take_in(self, view: TargeterView) -> Bench:
+    def _bench_of(self, view: TargeterView, strengths: dict[str, float]) -> Bench:
         settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)
-        if settings.memory or settings.cloak_signal:
-            self._gone = self._gone.updated(view) if self._gone else Gone(view.withdrawn)
-            if settings.cloak_signal:
-                marked = self._gone.marked
-            if settings.memory:
-                view = self._gone.remembered(view, settings.forgets_after)
-        return Bench(view, marked, self._strengths)
+        if self._gone and settings.cloak_signal:
+            marked = self._gone.marked
+        if self._gone and settings.memory:
+            view = self._gone.remembered(view, settings.forgets_after)
+        return Bench(replace(view, rng=self._rng), marked, strengths)

@@ -51,7 +51,8 @@ def explain_report(found: Explanation) -> Iterator[RenderableType]:
         yield charts.line(
             "deviations above the cutoff (---)", dict(enumerate(found.curve)), level=0
         )
-    yield from _models_table(found)
+    if found.other_models:
+        yield from _models_table(found)
     if changed := _changes(found):
         yield heading("Recommendations, if the set is hidden everywhere")
         yield bullets(changed)
@@ -73,6 +74,8 @@ def _answer(found: Explanation) -> str:
         way = "cannot escape by hiding Likes: even the lowest score that they can reach is too high"
     elif found.escape.outcome == "gave up":
         way = "the search for Likes to hide gave up; there may still be a way out"
+    elif not found.escape.hide:
+        way = "need hide no more: only remembered Likes keep them above the cutoff"
     else:
         way = f"can escape by hiding {len(found.escape.hide):,} of {counted(found.likes, 'Like')}"
     return f"{who} is targeted as {under}, and {way}."
@@ -121,10 +124,9 @@ def _models_table(found: Explanation) -> Iterator[RenderableType]:
     for one in found.other_models:
         states = [word[one.targeted], *[word[one.targeted_after]] * len(after)]
         table.add_row(paragraph(one.model.upper()), *states, _size(one.escape))
-    if not found.remembered:
-        table.add_row("all at once", "", *[""] * len(after), _size(found.robust))
+    table.add_row("all at once", "", *[""] * len(after), _size(found.robust))
     yield table
-    if found.robust.hide and found.robust.hide != found.escape.hide and not found.remembered:
+    if found.robust.hide and found.robust.hide != found.escape.hide:
         yield paragraph(f"To defeat them all: {'; '.join(found.robust.hide)}.")
 
 
@@ -150,6 +152,10 @@ def _caveats(found: Explanation) -> Iterator[str]:
         yield "Their id and items are left out; --reveal shows them."
     if found.in_panel:
         yield "They are in the panel: the targeter knows their trait, and trained on their Likes."
+    if found.penalty:
+        yield f"The act of hiding adds {found.penalty:.2f} to a score, which is allowed for."
+    if found.forgets_after:
+        yield f"Hiding takes effect after {counted(found.forgets_after, 'step')}, when it forgets."
     if found.likes_to_come:
         yield (
             f"{found.likes_to_come:,} more of their Likes have yet to arrive or are withheld; "

@@ -47,5 +47,5 @@ def people(count: Value) -> str:
     return counted(count, "person", "people")
 
 
-def listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+def listed(parts: list[str], last: str = " and ") -> str:
+    return last.join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

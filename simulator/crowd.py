@@ -21,12 +21,12 @@ class Crowd:
         self.groups = groups
         self._population = population
         self._streams = streams
-        # Groups take their shares from one queue, so a larger share only adds people.
-        ends = np.rint(np.cumsum([group.share for group in groups]) * population.people)
-        queue = streams("groups").permutation(population.people)
+        # Each group has a queue of its own, so that a change to one share moves few people.
+        ends = np.rint(np.cumsum([0, *(group.share for group in groups)]) * population.people)
         self.group = np.full(population.people, NO_GROUP)
-        for number, members in enumerate(np.split(queue, ends.astype(int))[:-1]):
-            self.group[members] = number
+        for number, size in enumerate(np.diff(ends).astype(int)):
+            queue = streams(f"group {number}" if number else "groups").permutation(len(self.group))
+            self.group[queue[self.group[queue] == NO_GROUP][:size]] = number
         self.concern = self._drawn("concern", 1.0)
         self.budget = self._drawn("budget", np.inf, whole=True)
         self._looks = self._drawn("looks", 0.0)

@@ -144,7 +144,7 @@ class Campaign:
     targeted: Bools  # above the cutoff, and not spared by lot
     marked: Bools  # who gets the penalty
     reranks: bool
-    remembers: bool
+    remembers: bool  # hidden Likes, for good
 
     def passes(self, scores: Any, marked: Any) -> Any:
         """Whether scores from Likes alone end up above the cutoff."""
@@ -171,6 +171,10 @@ class TargeterPlayer(Protocol):
 
     def target(self, order: Train | None) -> Campaign:
         """Follows each `respond`, with as much of its order as the rules allow."""
+        ...
+
+    def supposing(self, model: TraitModel, view: TargeterView) -> Published:
+        """What it would have published with another model. `view` is that of its last turn."""
         ...
 
     def fork(self) -> Self:

@@ -10,8 +10,7 @@ from .arrays import Bools, Ints, Matrix
 from .data.population import UNKNOWN, Population
 from .errors import SettingError
 from .inference.models import TraitModel
-from .inference.scorer import quota_cutoff
-from .inference.training import FOLDS, Fit
+from .inference.training import FOLDS
 from .moves import Train
 from .platform import Platform, Sight
 from .roles import TargeterPlayer
@@ -33,7 +32,6 @@ class Targeting:
         self._streams = streams
         self._seen, self._step = platform.sight(), 0
         self._rivals: dict[str, Published] = {}
-        self._strengths: dict[str, float] = {}
         view = self._view(self._seen, self._seen.likes(population))
         self.trained: Train | None = targeter.respond(view)  # at this step
         self.campaign = self.before = targeter.target(self.trained)
@@ -59,22 +57,14 @@ class Targeting:
         for model in models:
             if model != self.campaign.published.model:
                 if model.key not in self._rivals:
-                    self._rivals[model.key] = self._rival(model)
+                    view = self._view(self._seen, self._seen.likes(self._population))
+                    self._rivals[model.key] = self.targeter.supposing(model, view)
                 yield self._rivals[model.key]
 
     def fork(self) -> Self:
         twin = copy(self)
         twin.targeter, twin._rules = self.targeter.fork(), deepcopy(self._rules)
         return twin
-
-    def _rival(self, model: TraitModel) -> Published:
-        view = self._view(self._seen, self._seen.likes(self._population))
-        known = self._strengths.get(model.key)
-        fit = Fit(model, view.likes[self.panel], view.labels, view.rng, known)
-        self._strengths[model.key] = fit.strength
-        scores = fit.scorer.scores(view.likes)[self.audience]
-        cutoff = quota_cutoff(scores, self.targeter.top)
-        return Published(model, fit.scorer, cutoff, float(scores.std()))
 
     def _view(self, sight: Sight, likes: Matrix) -> TargeterView:
         return TargeterView(

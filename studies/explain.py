@@ -45,6 +45,8 @@ def explain(
     targeted, scale = bool(campaign.targeted[person]), published.spread or 1.0
 
     def escape(one: Published) -> Counterfactual:
+        if (score := one.scorer.score(likes)) <= one.goal(hiding=bool(campaign.marked[person])):
+            return Counterfactual(NOTHING, score, "found")
         return one.scorer.counterfactual(likes, one.goal(), real)
 
     found = escape(published) if targeted else Counterfactual(NOTHING, 0.0, "found")
@@ -53,14 +55,14 @@ def explain(
     hide = found.hide if found.outcome == "found" else NOTHING
     drops = _drops(published, likes, real)
     telling = descending(drops)[: np.count_nonzero(drops > 0)]
-    order = np.concatenate([hide, real[telling][~np.isin(real[telling], hide)]])
+    order = np.concatenate([found.hide, real[telling][~np.isin(real[telling], found.hide)]])
     curve = published.scorer.trail(likes, order[: max(_CURVE, 2 * len(hide))]) - published.goal()
     curve[0] = campaign.scores[person] - published.cutoff
     models = {model.key: model for model in (*PAPER_MODELS, *settings.response.models())}
-    others = list(targeting.rivals(list(models.values())))
+    others = [] if campaign.remembers else list(targeting.rivals(list(models.values())))
     bars = [(one.scorer, one.goal(), one.spread) for one in (published, *others)]
     left = np.setdiff1d(likes, hide)
-    enough = len(hide) and all(one.scorer.score(left) <= one.cutoff for one in others)
+    enough = len(hide) and all(one.scorer.score(left) <= one.goal() for one in others)
     robust = found if enough or campaign.remembers else joint_counterfactual(bars, likes, real)
     return Explanation(
         name=run.scenario.name,
@@ -76,6 +78,8 @@ def explain(
         exact=isinstance(published.scorer, Linear),
         in_panel=person in targeting.panel,
         remembered=campaign.remembers,
+        forgets_after=settings.forgets_after,
+        penalty=published.penalty / scale,
         likes=len(likes),
         likes_to_come=len(population.among(person, population.is_like & ~platform.present)),
         targeted=targeted,
@@ -90,8 +94,8 @@ def explain(
         other_models=[
             OtherModel(
                 model=one.model.name,
-                targeted=one.scorer.score(likes) > one.cutoff,
-                targeted_after=one.scorer.score(left) > one.cutoff,
+                targeted=one.scorer.score(likes) > one.goal(hiding=bool(campaign.marked[person])),
+                targeted_after=one.scorer.score(left) > one.goal(),
                 escape=names.escape(escape(one)),
             )
             for one in others

@@ -43,7 +43,9 @@ class Explanation(Document):
     model: str
     exact: bool  # whether the minimal set is known to be the smallest
     in_panel: bool
-    remembered: bool  # whether the targeter keeps using hidden Likes
+    remembered: bool  # whether the targeter keeps using hidden Likes for good
+    forgets_after: int | None  # or for so many steps
+    penalty: float  # what the act of hiding adds to a score, in standard deviations
     likes: int  # that the targeter sees
     likes_to_come: int  # in the data, but not arrived or withheld
     targeted: bool

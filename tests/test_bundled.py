@@ -7,6 +7,9 @@ from cloaksim.scenarios.bundled import bundled
 POINTS = {
     "frozen": lambda rows, _: rows[1]["protected"] > 0.9 and rows[1]["displaced"] == 0,
     "treadmill": lambda rows, _: rows[1]["caught_retrained"] and rows[-1]["bystanders"],
+    "trigger": lambda _, result: (
+        0 < sum("vanished" in one["text"] for one in result["events"]) < 10
+    ),
     "random-control": lambda rows, _: rows[1]["protected"] < 0.5,
     "topics": lambda rows, _: rows[-1]["hidden"] > rows[1]["hidden"],
     "robust": lambda rows, _: rows[1]["model"] == "nb" and rows[1]["protected"] > 0.5,

@@ -12,7 +12,7 @@ from cloaksim.simulator.model import Simulation
 def test_the_demo_tells_the_whole_game_in_80_plain_columns(cli):
     outcome = cli("run", "arms-race", "--out", "saved")
     last = cli("report", "saved", "--json").json["steps"][-1]
-    assert outcome.prose.startswith(f"At step 12, cloaking protects {last['protected']:.0%} of")
+    assert outcome.prose.startswith(f"At step 12, {last['protected']:.0%} of the")
     assert f"attackers read {last['victims']} people" in outcome.prose
     assert "step 6: switched from LR to NB" in outcome.prose
     assert max(map(len, outcome.out.splitlines())) <= 80

@@ -49,7 +49,7 @@ def test_a_cloak_lasts_until_its_owner_is_targeted_or_takes_it_off(kind):
         if worn.any():
             began = worn.argmax()
             end = next((s for s in range(began, 6) if targeted[s] or not worn[s]), 6)
-            (failed if end < 6 and worn[end] else censored).append(end - began)
+            (failed if end < 6 and targeted[end] else censored).append(end - began)
     theirs = stats.ecdf(stats.CensoredData(uncensored=np.add(failed, 1), right=censored)).sf
     curve = run.result().survival
     assert [p.share for p in curve] == pytest.approx(theirs.evaluate([p.steps for p in curve]))

@@ -123,3 +123,22 @@ def test_people_who_tie_draw_lots_so_that_the_quota_is_filled():
     result = play(users=[{"kind": "hide-all", "when": "always"}], data=STILL)
     assert columns(result, ["targeted", "protected", "uncloakable"])[1:] == [[20, 0.9, 20]] * 3
     assert [point.share for point in result.survival] == [0.9] * 3
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_best_response_does_not_retrain_on_the_same_data(seed):
+    targeter = {"response": {"kind": "best-response", "menu": ["lr"]}}
+    assert steps_of(play(targeter=targeter, data=STILL, seed=seed), "retrained") == []
+
+
+def test_a_rival_is_what_a_switch_to_it_would_have_published():
+    given = {"users": CLOAKERS, "steps": 1, "data": {"synthetic": {}}}
+    stays, switches = (
+        start(targeter={"cloak_signal": True, "response": response}, **given)
+        for response in ("static", "switch")
+    )
+    stays.finish(), switches.finish()
+    (rival,) = stays.model.targeting.rivals([NaiveBayes()])
+    real = switches.model.targeting.campaign.published
+    assert (rival.model, rival.cutoff, rival.penalty) == (real.model, real.cutoff, real.penalty)
+    assert rival.penalty > 0

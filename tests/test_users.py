@@ -182,3 +182,21 @@ def test_another_trait_is_compared_with_a_run_in_which_nobody_cloaks():
 
 def test_inferring_another_trait_leaves_the_first_alone():
     assert play(users=CLOAKERS, targeter={"also": "parent"}).steps == play(users=CLOAKERS).steps
+
+
+@pytest.mark.parametrize("kind", ["hide-all", "topic"])
+def test_a_budget_only_delays_hiding_everything_or_a_topic(kind):
+    given = {"targeter": FROZEN, "data": STILL}
+    slow, fast = (
+        play(**one(kind, budget=budget), steps=steps, **given).steps[-1]["hidden"]
+        for budget, steps in ((5, 25), (None, 1))
+    )
+    assert slow == pytest.approx(fast, rel=0.1)
+
+
+def test_a_change_to_one_share_leaves_most_of_another_group_in_place():
+    def second(share):
+        users = [{"kind": "minimal", "share": share}, {"kind": "random", "share": 0.2}]
+        return set(np.flatnonzero(start(users=users).model.crowd.group == 1))
+
+    assert len(second(0.2) & second(0.4)) > 50

@@ -1,6 +1,7 @@
 import numpy as np
 from pydantic import Field
 
+from ...simulator.arrays import Bools, Ints
 from ...simulator.moves import NOTHING, Cloak
 from ...simulator.roles import Budget, Needs
 from ...simulator.views import UserView
@@ -21,15 +22,18 @@ class Topic(Minimal):
     """How many topics there are."""
 
     def needs(self) -> Needs:
-        return Needs(topics=self.topics)
+        return Needs(topics=self.topics, revisits=self.budget is not None)
 
     def cloak(self, view: UserView) -> Cloak:
-        telling, hide = NOTHING, NOTHING
+        def in_hidden_topics(items: Ints) -> Bools:
+            return np.isin(view.topics[items], view.topics[np.concatenate([view.hidden, telling])])
+
+        telling = NOTHING
         # A topic can take Likes with it that lowered the score, so it may need another.
-        while len(more := self.fewest(view.told.published, *view.without(hide))):
+        while view.told.targeted or self.when == "always":
+            left = view.without(view.free[in_hidden_topics(view.free)])
+            if not len(more := self.fewest(view.told.published, *left)):
+                break
             telling = np.concatenate([telling, more])
-            hide = view.free[np.isin(view.topics[view.free], view.topics[telling])]
-        return Cloak(
-            hide=np.concatenate([telling, hide]),
-            ahead=lambda items: np.isin(view.topics[items], view.topics[telling]),
-        )
+        hide = np.concatenate([telling, view.free[in_hidden_topics(view.free)]])
+        return Cloak(hide=hide, ahead=in_hidden_topics)

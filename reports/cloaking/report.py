@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from ...studies.cloaking.records import DELTA, Effort, Estimate, Mean, Reproduction
+from ...studies.cloaking.records import DELTA, MODELS, Effort, Estimate, Mean, Reproduction
 from .. import charts, tables
 from ..setting import data_lines
 from ..terminal import bullets, heading, pairs, paragraph
 from ..words import BLANK, listed, percent
 from .findings import findings
 
-MODELS = ("lrsvd", "lr", "nb")
 Parts = Iterator[RenderableType]
 
 

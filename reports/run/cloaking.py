@@ -7,10 +7,10 @@ from ..words import counted, listed, people, percent
 from .moment import At
 
 _CAUSES = {
-    "unfinished": "had not hidden enough",
-    "reranked": "fell to re-ranking",
-    "retrained": "fell to the newly trained model",
-    "countered": "fell to the targeter's memory or cloak signal",
+    "unfinished": "for not hiding enough",
+    "reranked": "by re-ranking",
+    "retrained": "by a newly trained model",
+    "countered": "by the targeter's memory or cloak signal",
 }
 
 
@@ -18,7 +18,7 @@ def cloaking_findings(result: Result) -> Iterator[str]:
     now = At(result)
     if now["protected"] is None:
         why = "" if result.cast.users else ": the scenario has no `users` who would"
-        yield f"Nobody outside the panel has cloaked{why}."
+        yield f"Nobody outside the panel has cloaked '{result.cast.trait}'{why}."
     else:
         yield from _protection(result)
         yield from _lasting(result)
@@ -43,16 +43,16 @@ def _protection(result: Result) -> Iterator[str]:
     if now["first_protected"] is not None:
         first = At(result, 1)
         later = f", and {now.ranged('first_protected')} are now" if now["step"] > 1 else ""
-        causes = [
-            f"{first(f'caught_{cause}')} {text}"
-            for cause, text in _CAUSES.items()
-            if first[f"caught_{cause}"]
-        ]
         yield (
             f"Of the {people(first['cloakers'])} who cloaked at step 1, "
             f"{first.ranged('first_protected')} were untargeted once the targeter had moved in "
-            f"that step{later}." + (f" At step 1, {listed(causes)}." if causes else "")
+            f"that step{later}."
         )
+    rows = [At(result, step) for step in range(len(result.steps))]
+    totals = {text: sum(row[f"caught_{cause}"] for row in rows) for cause, text in _CAUSES.items()}
+    if caught := sum(totals.values()):
+        causes = listed([f"{count:,} {text}" for text, count in totals.items() if count])
+        yield f"Over the steps, cloakers were targeted {counted(caught, 'time')}: {causes}."
 
 
 def _lasting(result: Result) -> Iterator[str]:

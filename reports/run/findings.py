@@ -20,8 +20,10 @@ def findings(result: Result) -> list[str]:
 def _headline(result: Result) -> str:
     now, parts = At(result), []
     if now["protected"] is not None:
-        tried = people(now["cloakers"])
-        parts.append(f"cloaking protects {now('protected')} of the {tried} who tried it")
+        parts.append(
+            f"{now('protected')} of the {people(now['cloakers'])} who cloaked are untargeted "
+            f"({now('protected_shadow')} would be if nobody had)"
+        )
     elif now["exposed"] is not None:
         trait = result.cast.trait
         parts.append(
@@ -29,15 +31,14 @@ def _headline(result: Result) -> str:
         )
     if now["uncloakable"] and result.cast.users:
         parts.append(f"{now('uncloakable')} of {now('targeted')} targets cannot hide their way out")
-    if now["auc"] is not None and now.interval("auc")[1] < 0.5:
+    if now.inverted:
         parts.append(f"the trait leaks through an inverted AUC of {now('auc')}")
     if result.cast.attackers:
         spent = counted(now["queries"], "query", "queries")
         parts.append(f"attackers have read {people(now['victims'])} in {spent}")
     if not parts and now["quality"] is not None:
         parts.append(f"{now('quality')} of top-10 recommendations are a withheld Like")
-    answer = ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-    return f"At step {now('step')}, {answer or 'there is nothing to measure'}."
+    return f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
 
 
 def _attack(now: At) -> Iterator[str]:

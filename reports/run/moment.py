@@ -23,6 +23,11 @@ class At:
     def interval(self, metric: str) -> tuple[float, float]:
         return self.series.intervals[self.step][metric]
 
+    @property
+    def inverted(self) -> bool:
+        """Whether AUC is clearly under chance."""
+        return self["auc"] is not None and self.interval("auc")[1] < 0.5
+
     def ranged(self, metric: str) -> str:
         low, high = (shown(metric, end) for end in self.interval(metric))
         return f"{self(metric)} ({low} to {high})"

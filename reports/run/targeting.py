@@ -21,7 +21,7 @@ def targeting_findings(result: Result) -> Iterator[str]:
 def inverted(series: Series, trait: str) -> Iterator[str]:
     """The last step, if any, at which AUC is clearly under chance."""
     steps = [At(series, step) for step in range(len(series.steps))]
-    low = [at for at in steps if at["auc"] is not None and at.interval("auc")[1] < 0.5]
+    low = [at for at in steps if at.inverted]
     if low:
         yield (
             f"At step {low[-1]('step')} the AUC for '{trait}' is {low[-1].ranged('auc')}, clearly "
@@ -71,7 +71,7 @@ def _spillover(series: Series, trait: str) -> Iterator[str]:
         f"{now.ranged('protected')} of the {people(now['cloakers'])} who cloaked '{trait}' are "
         "untargeted for it. Cloaking"
         if now["cloakers"]
-        else f"Nobody cloaked '{trait}', and cloaking other traits"
+        else f"Nobody hid anything for '{trait}' itself, and cloaking other traits"
     )
     yield (
         f"{own} took its AUC from {now('auc_shadow')} to {now('auc')}, and the holders reached "

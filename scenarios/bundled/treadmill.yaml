@@ -6,7 +6,7 @@ users:
 
 targeter:
   cutoff: quota
-  response: {kind: retrain, every: 1}         # on a trigger: {kind: retrain, vanished: 0.5}
+  response: {kind: retrain, every: 1}
 
 auditor:
   split_by: [community]                       # any column of the people table

@@ -83,6 +83,13 @@ TARGETING = (
         "protected", "protected", "share", "higher", "share of cloakers who are not targeted now"
     ),
     Metric(
+        "protected_shadow",
+        "no cloaks",
+        "share",
+        "",
+        "`protected`, of the same people, if nobody cloaked",
+    ),
+    Metric(
         "first_protected",
         "first",
         "share",

@@ -80,6 +80,7 @@ class Standing:
             "hidden": mean(self.hidden[cloakers], none),
             "decoys": mean(self.decoys[cloakers], none),
             "protected": share(~self.targeted[cloakers], none),
+            "protected_shadow": share(~self.targeted_shadow[cloakers], none),
             "first_protected": share(~self.targeted[self.first == 1], none + " at step 1"),
             **{f"caught_{cause}": int(count) for cause, count in zip(CAUSES, caught, strict=True)},
             "displaced": int(displaced.sum()),

@@ -14,12 +14,11 @@ class Lifetimes:
         self._began, self._failed, self._dropped = np.full((3, people), NEVER)
 
     def watch(self, now: Standing, step: int) -> None:
-        """Someone who takes their own cloak off leaves the study: it did not fail them."""
+        """Someone who takes their cloak off, and is not targeted, is followed no further."""
         self._began = now.first
         watched = (now.first <= step) & (self._failed == NEVER) & (self._dropped == NEVER)
-        worn = now.hidden + now.decoys > 0
-        self._dropped[watched & ~worn] = step
-        self._failed[watched & worn & now.targeted] = step
+        self._dropped[watched & ~now.targeted & (now.hidden + now.decoys == 0)] = step
+        self._failed[watched & now.targeted] = step
 
     def curve(self, members: Bools, step: int) -> list[Lasting]:
         """As it stood at `step`."""

@@ -5,6 +5,7 @@ from typing import Literal
 from ...simulator.results import Document, Record
 
 Verdict = Literal["holds", "does not hold", "cannot tell"]
+MODELS = ("lrsvd", "lr", "nb")  # in the order of the paper's Table 3
 DELTA = 0.9  # the paper's: the top 10% are targeted
 
 

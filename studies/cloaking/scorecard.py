@@ -5,17 +5,17 @@ from typing import Any
 
 from scipy.stats import binomtest
 
-from .records import DELTA, Claim, Effort, Estimate, Mean, Verdict
+from .records import DELTA, MODELS, Claim, Effort, Estimate, Mean, Verdict
 
 _SIGN_TEST_FROM = 6  # with fewer traits, no two-sided sign test reaches p < 0.05
 
 
 def scorecard(efforts: Sequence[Effort], means: Sequence[Mean]) -> list[Claim]:
     at = {(mean.model, mean.delta): mean for mean in means}
-    svd, lr, nb = (at[model, DELTA] for model in ("lrsvd", "lr", "nb"))
+    svd, lr, nb = (at[model, DELTA] for model in MODELS)
     rows = [row for row in efforts if (row.model, row.delta) == ("lrsvd", DELTA)]
     orders = [
-        _ordered(*(at[model, delta] for model in ("lrsvd", "lr", "nb")))
+        _ordered(*(at[model, delta] for model in MODELS))
         for delta in sorted({mean.delta for mean in means} - {DELTA})
     ]
     known = [order for order in orders if order is not None]
@@ -112,14 +112,16 @@ def _across(
     clear, p = chance < 0.05, ", p < 0.001" if chance < 0.001 else f", p = {chance:.2g}"
     if len(gaps) < _SIGN_TEST_FROM:
         test = f"each trait's 95% interval is above 0; with so few, the sign test gives{p[1:]}"
-        clear, p = all(gap.low is not None and gap.low > 0 for gap in gaps), ""
+        sides = {(gap.low > 0, gap.high < 0) for gap in gaps if gap.low and gap.high}
+        clear = sides in ({(True, False)}, {(False, True)}) and all(gap.low for gap in gaps)
+        p = ""
     return Claim(
         claim=claim,
         test=test,
         paper=paper,
         ours=f"{means[0]:.1f} against {means[1]:.1f}; {wins} of {len(gaps)} traits{p}",
         sign_test=float(chance),
-        verdict=_verdict(False if 2 * wins <= len(gaps) else True if clear else None),
+        verdict=_verdict(2 * wins > len(gaps) if clear else None),
     )
 
 
