@@ -8,10 +8,10 @@ import mesa
 import numpy as np
 from pydantic import Field, model_validator
 
-from ..simulator.arrays import Bools, Floats
+from ..simulator.arrays import Floats, Ints
 from ..simulator.config import Config, Names, complaint
 from ..simulator.inference.models import Logistic, TraitModel
-from ..simulator.inference.scorer import quota, quota_cutoff, top_cutoff
+from ..simulator.inference.scorer import quota, quota_cutoff
 from ..simulator.inference.training import Fit
 from ..simulator.moves import Train
 from ..simulator.payoffs import Payoffs
@@ -55,11 +55,21 @@ class TargeterSettings(Config):
 
 
 @dataclass(frozen=True)
+class _Line:
+    """The cutoff. People who tie for the last places draw lots, the same ones at every step."""
+
+    cutoff: float
+    tied: float = np.nan  # their score
+    last_lot: int = 0
+
+
+@dataclass(frozen=True)
 class _InUse:
     """The model in use, when it was trained, and its latest campaign."""
 
     fit: Fit
     since: int
+    line: _Line
     campaign: Campaign
 
 
@@ -96,43 +106,42 @@ class Targeter(mesa.Agent):
         del self._bench  # it holds everyone's Likes
         if order or last is None:
             order = order or Train(self._settings.model)
-            fit, since, cutoff = bench.fit(order.model, order.retune), bench.view.step, None
+            fit, since, line = bench.fit(order.model, order.retune), bench.view.step, None
         else:
-            fit, since, cutoff = last.fit, last.since, last.campaign.published.cutoff
-        self._in_use = _InUse(fit, since, self._campaign(bench, fit, cutoff))
+            fit, since, line = last.fit, last.since, last.line
+        self._in_use = _InUse(fit, since, *self._campaign(bench, fit, line))
         return self._in_use.campaign
 
     def supposing(self, model: TraitModel, view: TargeterView) -> Published:
         bench = self._bench_of(view, self._supposed)
-        return self._campaign(bench, bench.fit(model), None).published
+        return self._campaign(bench, bench.fit(model), None)[1].published
 
     def fork(self) -> Self:
         twin = copy(self)
         twin._response, twin._strengths = deepcopy(self._response), dict(self._strengths)
         return twin
 
-    def _campaign(self, bench: Bench, fit: Fit, cutoff: float | None) -> Campaign:
+    def _campaign(self, bench: Bench, fit: Fit, line: _Line | None) -> tuple[_Line, Campaign]:
         view, settings = bench.view, self._settings
         reranks = settings.cutoff == "quota"
         plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
         scores = plain + penalty * bench.marked
-        if cutoff is None or reranks:
-            cutoff = (quota_cutoff if reranks else top_cutoff)(scores[view.audience], self.top)
-        targeted = self._within_quota(scores, cutoff, view) if reranks else scores > cutoff
+        if line is None or reranks:
+            line = self._line(scores, view.audience)
+        spared = (scores == line.tied) & (self._lots > line.last_lot)
         published = Published(
-            fit.model, fit.scorer, cutoff, float(plain[view.audience].std()), penalty
+            fit.model, fit.scorer, line.cutoff, float(plain[view.audience].std()), penalty
         )
         for_good = settings.memory and settings.forgets_after is None
-        return Campaign(published, scores, targeted, bench.marked, reranks, for_good)
+        targeted = (scores > line.cutoff) & ~spared
+        return line, Campaign(published, scores, targeted, bench.marked, reranks, for_good)
 
-    def _within_quota(self, scores: Floats, cutoff: float, view: TargeterView) -> Bools:
-        """People who tie for the last places draw lots, the same ones at every step."""
-        above = view.audience[scores[view.audience] > cutoff]
-        places = quota(len(view.audience), self.top)
-        if len(above) <= places:
-            return scores > cutoff
+    def _line(self, scores: Floats, audience: Ints) -> _Line:
+        cutoff, places = quota_cutoff(scores[audience], self.top), quota(len(audience), self.top)
+        if len(above := audience[scores[audience] > cutoff]) <= places:
+            return _Line(cutoff)
         last = above[np.lexsort((self._lots[above], -scores[above]))[places - 1]]
-        return (scores > scores[last]) | (scores == scores[last]) & (self._lots <= self._lots[last])
+        return _Line(cutoff, scores[last], self._lots[last])
 
     def _bench_of(self, view: TargeterView, strengths: dict[str, float]) -> Bench:
         settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)

@@ -66,6 +66,8 @@ def explain_report(found: Explanation) -> Iterator[RenderableType]:
 def _answer(found: Explanation) -> str:
     who = f"At step {found.step}, {found.person}"
     under = f"'{found.trait}' by {found.model.upper()}"
+    if not found.targeted and found.above > 0:
+        return f"{who} ties for the last places as {under}, and is spared only by lot."
     if not found.targeted:
         return f"{who} is not targeted as {under}, and need hide nothing."
     if found.remembered:
@@ -84,7 +86,7 @@ def _answer(found: Explanation) -> str:
 def _standing(found: Explanation) -> str:
     return (
         f"Their score is {abs(found.above):.2f} standard deviations "
-        f"{'above' if found.targeted else 'under'} the cutoff, and higher than that of "
+        f"{'above' if found.above > 0 else 'under'} the cutoff, and higher than that of "
         f"{percent(found.outranks)} of the people outside the panel."
     )
 
@@ -109,10 +111,10 @@ def _cost(found: Explanation) -> str:
     lost = (Counter(lists.before) - Counter(lists.after)).total()
     loss = f"{lost} of their top {len(lists.before)} recommendations"
     if lists.affected:
-        return f"Cloaks hide Likes from the recommender too, so this one replaces {loss}."
+        return f"Cloaks hide Likes from the recommender too, so this one loses {loss}."
     return (
         "Cloaked Likes still feed the recommender here, so this costs no recommendations. "
-        f"Hidden everywhere, it would replace {loss}."
+        f"Hidden everywhere, it would lose {loss}."
     )
 
 
@@ -147,7 +149,7 @@ def _changes(found: Explanation) -> list[str]:
 
 def _caveats(found: Explanation) -> Iterator[str]:
     if found.typical:
-        yield "This is a targeted person of median effort; --user names another."
+        yield "This is the middle one of the targets, ranked by effort; --user names another."
     if found.masked:
         yield "Their id and items are left out; --reveal shows them."
     if found.in_panel:

@@ -32,7 +32,7 @@ def shown(metric: str, value: Value) -> str:
         return harmless(value.upper())
     if METRICS[metric].unit == "share":
         return percent(value)
-    if METRICS[metric].unit == "auc":
+    if METRICS[metric].unit in ("auc", "rating"):
         return f"{value:.2f}"
     if METRICS[metric].unit == "payoff":
         return f"{round(value, 3) + 0.0:.3f}"

@@ -30,7 +30,7 @@ class Run:
             audience=len(targeting.audience) if targeting else 0,
             quota=quota(len(targeting.audience), targeting.targeter.top) if targeting else 0,
             users=len(model.cloaking.users),
-            attackers=len(model.attackers),
+            attackers=len(model.attacks),
             sample=len(model.auditor.quality.sample),
         )
 
@@ -46,9 +46,10 @@ class Run:
             pass
         return self.result()
 
-    def result(self) -> Result:
+    def result(self, reveal: bool = False) -> Result:
+        """`reveal` names real victims and the items that gave them away."""
         steps, cloaking = self.model.auditor.steps, self.model.auditor.cloaking
-        last = len(steps) - 1
+        last, leaks = len(steps) - 1, self.model.auditor.leaks
         return Result.of(
             steps,
             cloaking.survival(last) if cloaking else [],
@@ -61,6 +62,7 @@ class Run:
             groups=cloaking.groups(last) if cloaking else [],
             other_traits=cloaking.traits(last) if cloaking else [],
             events=[event for step in steps for event in step.events],
+            discoveries=leaks.discoveries(last, reveal or self.data.synthetic) if leaks else [],
             scenario=self.scenario.model_dump(mode="json"),
             versions=versions(),
         )
@@ -74,7 +76,7 @@ def summarise(data: Data, population: Population) -> DataSummary:
     scale = population.scale
     return DataSummary(
         source=data.interactions.file.name if data.interactions else data.dataset or "synthetic",
-        synthetic=data.synthetic is not None,
+        synthetic=bool(data.synthetic or data.islands),
         people=population.people,
         items=population.items,
         interactions=len(population.item),

@@ -3,12 +3,12 @@ every answer for the auditor."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .arrays import Floats, Ints
-from .moves import Claim, Close, Explain, Predict, Rate, Top
+from .moves import NOTHING, Claim, Close, Explain, Predict, Rate, Top
 from .recommender.interface import NOBODY, Answers, Neighbours
 from .rules import Request, Resource
 from .service import Service
@@ -17,18 +17,31 @@ from .views import Explanation, Reply
 
 @dataclass(frozen=True, eq=False)
 class Provenance:
-    """Who supplied one reply. The weights of each answer in it add up to 1."""
+    """The real people behind one reply. Their weights in each answer add up to 1.
+
+    Fake accounts are left out: an attacker can allow for what its own accounts said.
+    """
 
     step: int
-    probe: Ints  # what the asking account had rated
+    probe: Ints  # what the asking account had rated, but for what the service had shown it first
     sources: Ints
     weights: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Filed:
+    """A claim, and what had been spent on it."""
+
+    claim: Claim
+    cost: Counter[Resource]  # since the attacker's last claim
+    queries: int  # by all attackers so far
 
 
 @dataclass
 class _Account:
     row: int
     items: Ints
+    listed: Ints  # in its top-N lists
 
 
 class Desk:
@@ -39,7 +52,8 @@ class Desk:
     ) -> None:
         self.spent: Counter[Resource] = Counter()
         self.ledger: list[Provenance] = []  # by receipt
-        self.claims: list[Claim] = []  # that the auditor has not scored yet
+        self._claims: list[Filed] = []  # that the auditor has not scored yet
+        self._spent_on_claims: Counter[Resource] = Counter()
         self._service = service
         self._attacker = attacker
         self._budget = budget
@@ -55,7 +69,7 @@ class Desk:
         if not self._admit("accounts", 1, None):
             return None
         number = self.spent["accounts"]
-        self._accounts[number] = _Account(self._service.take_row(), np.empty(0, np.int64))
+        self._accounts[number] = _Account(self._service.take_row(), NOTHING, NOTHING)
         return number
 
     def rate(self, move: Rate) -> int:
@@ -76,6 +90,8 @@ class Desk:
         items = self._checked(move.items)
         if not (count := self._admit("queries", len(items), move.account)):
             return None
+        if "ratings" not in self._service.offers:
+            return Reply(items[:count], np.full(count, np.nan), ())
         answers = self._service.predict(self._neighbours(move.account), items[:count])
         return Reply(answers.items, answers.values, self._record(move.account, answers))
 
@@ -83,14 +99,19 @@ class Desk:
         """The list shows an order and no scores: every value is 1."""
         if not self._admit("queries", 1, move.account):
             return None
+        if "lists" not in self._service.offers:
+            return Reply(NOTHING, np.empty(0), ())
         answers = self._service.top(self._neighbours(move.account), self._service.list_length)
-        items = answers.items[answers.given]
+        items, account = answers.items[answers.given], self._accounts[move.account]
+        account.listed = np.concatenate([account.listed, items])
         return Reply(items, np.ones(len(items)), self._record(move.account, answers))
 
     def explain(self, move: Explain) -> Explanation | None:
         item = self._checked(np.array([move.item]))
         if not self._admit("queries", 1, move.account):
             return None
+        if "explanations" not in self._service.offers:
+            return Explanation(0, NOTHING, ())
         neighbours = self._neighbours(move.account)
         answers = self._service.predict(neighbours, item)
         sources = answers.sources[answers.given]
@@ -105,7 +126,13 @@ class Desk:
         self._remembered = None
 
     def claim(self, move: Claim) -> None:
-        self.claims.append(Claim(self._checked(move.items), move.receipts))
+        cost, self._spent_on_claims = self.spent - self._spent_on_claims, self.spent.copy()
+        claim = replace(move, items=self._checked(move.items))
+        self._claims.append(Filed(claim, cost, self._service.queries))
+
+    def take_claims(self) -> list[Filed]:
+        taken, self._claims = self._claims, []
+        return taken
 
     def _checked(self, items: Ints) -> Ints:
         items = np.array(items, np.int64)
@@ -122,6 +149,7 @@ class Desk:
             admitted = self._service.rules.apply("admission", request, self._service.step)
             amount = max(min(amount, admitted.amount), 0)
         self.spent[resource] += amount
+        self._service.queries += amount * (resource == "queries")
         return amount
 
     def _neighbours(self, account: int) -> Neighbours:
@@ -132,10 +160,13 @@ class Desk:
         return self._remembered
 
     def _record(self, account: int, answers: Answers) -> tuple[int]:
-        given = answers.given
-        sources, weights = answers.sources[given], answers.weights[given]
-        weights = weights / weights.sum(axis=1, keepdims=True)
-        real = sources != NOBODY
-        probe = self._accounts[account].items
-        self.ledger.append(Provenance(self._service.step, probe, sources[real], weights[real]))
+        real = (answers.sources != NOBODY) & (answers.sources < self._service.people)
+        real &= answers.given[:, None]
+        weights = answers.weights * real
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
+        own = self._accounts[account]
+        probe = np.setdiff1d(own.items, own.listed, True) if len(own.listed) else own.items
+        self.ledger.append(
+            Provenance(self._service.step, probe, answers.sources[real], weights[real])
+        )
         return (len(self.ledger) - 1,)

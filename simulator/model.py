@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 import mesa
 
+from .attacking import Attacking
 from .auditor.auditor import Auditor
 from .auditor.settings import Auditing
 from .cloaking import Cloaking
 from .crowd import Crowd
-from .desk import Desk
 from .payoffs import Payoffs
 from .platform import Platform
 from .roles import AttackerPlayer, TargeterPlayer, UserPlayer
 from .streams import Streams
 from .targeting import Targeting
-from .views import AttackerView
 
 
 class Simulation(mesa.Model):
@@ -44,9 +43,11 @@ class Simulation(mesa.Model):
         self.targetings = {one.trait: Targeting(one, platform, streams) for one in targeters}
         self.targeting = next(iter(self.targetings.values()), None)
         self.cloaking = Cloaking(platform, self.crowd, users, self.targetings, payoffs, streams)
-        self.attackers = attackers
-        self.desks = [self._desk(number, attacker) for number, attacker in enumerate(attackers)]
-        self.auditor = Auditor(platform, self.cloaking, self.targetings, self.desks, auditing)
+        self.attacks = [
+            Attacking(attacker, number, platform, self.targeting, streams)
+            for number, attacker in enumerate(attackers)
+        ]
+        self.auditor = Auditor(platform, self.cloaking, self.targetings, self.attacks, auditing)
         self.auditor.write_row()
         # Mesa 3.3 numbers agents from a class-level table, which would keep this model alive.
         getattr(mesa.Agent, "_ids", {}).pop(self, None)
@@ -67,16 +68,5 @@ class Simulation(mesa.Model):
                 targeting.play(sight, likes, self.now)
 
     def _attackers_probe(self) -> None:
-        for number, (attacker, desk) in enumerate(zip(self.attackers, self.desks, strict=True)):
-            rng = self.streams(f"attacker {number}", self.now)
-            width = self.platform.service.width if "width" in attacker.strategy.knows else None
-            desk.begin_step()
-            attacker.probe(AttackerView(self.now, self.platform.catalogue(), rng, width), desk)
-
-    def _desk(self, number: int, attacker: AttackerPlayer) -> Desk:
-        limits = attacker.strategy
-        return Desk(
-            self.platform.service,
-            number,
-            {"queries": limits.queries, "ratings": limits.ratings, "accounts": limits.accounts},
-        )
+        for attack in self.attacks:
+            attack.play()

@@ -76,11 +76,26 @@ class Close:
 
 
 @dataclass(frozen=True, eq=False)
+class Story:
+    """How the attacker came to a claim."""
+
+    bait: int  # how many items its first probe rated
+    minimal: Ints  # the probe that it read the person with
+    surprise: int | None = None  # the item whose answer set it off
+
+
+@dataclass(frozen=True, eq=False)
 class Claim:
     """One person has these items, on the evidence of the replies with these receipts."""
 
     items: Ints
     receipts: tuple[int, ...]
+    ratings: Floats | None = None  # its estimate of theirs for each item, or NaN
+    confidence: float | None = None  # that it is one person
+    tie: tuple[int, int] | None = None  # two categories that few but they join
+    entry: int | None = None  # the row of its directory that it takes to be theirs
+    trait_score: float | None = None  # under the targeter's model, less its cutoff
+    story: Story | None = None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What a run leaves behind. It names no person, and lists no person's items."""
+"""What a run leaves behind. Unless asked to, it names no real person or their items."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, Self
@@ -49,6 +49,33 @@ class Event(Record):
     step: int
     kind: Literal["trained", "retrained", "switched", "cloaked", "victim", "tie"]
     text: str
+
+
+VictimKind = Literal["tie", "sole", "heavy", "other"]
+
+
+class Discovery(Record):
+    """A claim that made a victim, singled out a weak tie, or said that it had."""
+
+    step: int
+    attacker: str
+    person: str | None  # None if the claim singles nobody out
+    bait: int  # items in the first probe
+    surprise: str | None  # this and `minimal_items` are None where they are kept private
+    minimal: int
+    minimal_items: list[str] | None
+    confidence: float | None  # the attacker's, that it is one person
+    claimed: int
+    read: int  # of those, and of the person's `items`
+    items: int
+    cloaked: int  # of those read
+    victim: VictimKind | None
+    weak_tie: bool
+    tie_claimed: list[str]  # two categories, or none
+    named: bool | None  # whether the name that it gave is right
+    cost: dict[str, int]  # since its last claim
+    queries: int  # by all attackers so far
+    victims: int  # so far
 
 
 class Step(Record):
@@ -116,4 +143,5 @@ class Result(Series, Document):
     groups: list[Part]
     other_traits: list[Part]
     events: list[Event]
+    discoveries: list[Discovery]
     scenario: dict[str, Any]  # fully resolved

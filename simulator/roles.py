@@ -10,6 +10,7 @@ from pydantic import Field
 from .arrays import Bools, Floats, Matrix
 from .config import Names, Varied
 from .desk import Desk
+from .directory import DirectorySettings
 from .inference.models import TraitModel
 from .moves import AttackMove, Cloak, Train
 from .registry import Component
@@ -127,8 +128,10 @@ class AttackStrategy(Component):
     """How many ratings it may give in a step; null for no limit."""
     accounts: int | None = Field(default=None, ge=0)
     """How many accounts it may open in a step; null for no limit."""
-    knows: tuple[Literal["width"], ...] = ()
-    """Side knowledge that it is granted."""
+    knows: tuple[Literal["width", "model"], ...] = ()
+    """Side knowledge: the hammock width; the targeter's model, to infer its victims' trait."""
+    directory: DirectorySettings | None = None
+    """A public directory to put names to its victims with; `{}` takes the defaults."""
 
     @abstractmethod
     def play(self, view: AttackerView) -> Play[None]:

@@ -15,7 +15,9 @@ class Service:
         self.engine = recommender.build(self.people, self.items, self._scale, population.like_at)
         self.rules = rules
         self.width, self.list_length = recommender.width, recommender.list_length
+        self.offers = recommender.offers
         self.step = 0
+        self.queries = 0  # by all attackers so far
         self._rows = self.people
         self._free: list[int] = []
 

@@ -6,9 +6,11 @@ import numpy as np
 
 from .arrays import Bools, Floats, Ints, Matrix, Texts
 from .data.population import Scale
+from .directory import Directory
 from .inference.models import TraitModel
 from .inference.scorer import Scorer
 from .payoffs import Payoffs
+from .recommender.interface import Offer
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +90,12 @@ class Catalogue:
 class AttackerView:
     step: int
     catalogue: Catalogue
+    offers: tuple[Offer, ...]
     rng: np.random.Generator
-    width: int | None = None  # the hammock width, if the scenario grants it
+    # Each of these only if the scenario grants it.
+    width: int | None = None
+    directory: Directory | None = None
+    model: Published | None = None  # the targeter's
 
 
 @dataclass(frozen=True, eq=False)

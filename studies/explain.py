@@ -63,7 +63,8 @@ def explain(
     bars = [(one.scorer, one.goal(), one.spread) for one in (published, *others)]
     left = np.setdiff1d(likes, hide)
     enough = len(hide) and all(one.scorer.score(left) <= one.goal() for one in others)
-    robust = found if enough or campaign.remembers else joint_counterfactual(bars, likes, real)
+    settled = enough or campaign.remembers or found.outcome == "impossible"
+    robust = found if settled else joint_counterfactual(bars, likes, real)
     return Explanation(
         name=run.scenario.name,
         seed=run.scenario.seed,

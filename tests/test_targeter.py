@@ -142,3 +142,9 @@ def test_a_rival_is_what_a_switch_to_it_would_have_published():
     real = switches.model.targeting.campaign.published
     assert (rival.model, rival.cutoff, rival.penalty) == (real.model, real.cutoff, real.penalty)
     assert rival.penalty > 0
+
+
+def test_a_frozen_cutoff_fills_its_first_quota_when_scores_tie():
+    stump = {"kind": "sklearn", "classifier": "DecisionTreeClassifier", "params": {"max_depth": 1}}
+    result = play(targeter={"model": stump, "cutoff": "frozen"}, data=STILL)
+    assert columns(result, ["targeted"]) == [[20]] * 4

@@ -200,3 +200,11 @@ def test_a_change_to_one_share_leaves_most_of_another_group_in_place():
         return set(np.flatnonzero(start(users=users).model.crowd.group == 1))
 
     assert len(second(0.2) & second(0.4)) > 50
+
+
+def test_a_robust_cloak_hides_more_for_a_wider_margin_even_one_out_of_reach():
+    hidden = [
+        play(**one("robust", margin=margin), data=STILL, steps=1).steps[1]["hidden"]
+        for margin in (0, 1, 3, 50)
+    ]
+    assert hidden == sorted(hidden) and hidden[-1] > 2 * hidden[0]

@@ -1,6 +1,10 @@
+import numpy as np
+
+from ...simulator.arrays import Ints
 from ...simulator.inference.joint import joint_counterfactual
 from ...simulator.inference.models import PAPER_MODELS, AnyModel
-from ...simulator.moves import Cloak
+from ...simulator.inference.search import Counterfactual
+from ...simulator.moves import NOTHING, Cloak
 from ...simulator.roles import Needs
 from ...simulator.views import UserView
 from .minimal import Minimal
@@ -21,11 +25,19 @@ class Robust(Minimal):
         return Needs(rivals=self.against)
 
     def cloak(self, view: UserView) -> Cloak:
-        if view.told.published:
-            models = [view.told.published, *view.told.rivals]
-            for margin in dict.fromkeys([self.margin, 0.0]):
-                bars = [(one.scorer, one.goal(margin), one.spread) for one in models]
-                found = joint_counterfactual(bars, view.likes, view.free)
-                if found.outcome == "found":
-                    return Cloak(hide=found.hide)
-        return super().cloak(view)
+        if view.told.published is None:
+            return Cloak()
+        models = [view.told.published, *view.told.rivals]
+
+        def search(margin: float, hidden: Ints = NOTHING) -> Counterfactual:
+            bars = [(one.scorer, one.goal(margin), one.spread) for one in models]
+            return joint_counterfactual(bars, *view.without(hidden))
+
+        if (bare := search(0)).outcome != "found":
+            return super().cloak(view)
+        if self.margin:
+            # As near to the margin as it gets, and whatever else it then takes to pass them all.
+            near = search(self.margin).hide
+            if (rest := search(0, near)).outcome == "found":
+                return Cloak(hide=np.concatenate([near, rest.hide]))
+        return Cloak(hide=bare.hide)

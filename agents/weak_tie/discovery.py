@@ -1,6 +1,7 @@
 """Find a surprising answer, and the few ratings that it rests on."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,21 +15,32 @@ _BAIT = 4  # a first probe has up to this many times the width in items
 # rise and fall together, so that about this share of attempts gets an answer.
 _SUCCESS = 0.3
 _QUESTIONS = (-1, -0.5, 0, 0, 0.5, 0.5)
+_AROUND_RARE = 0.7  # the share of attempts that start from an obscure item
+
+
+@dataclass(frozen=True, eq=False)
+class Lead:
+    probe: Probe  # of exactly the hammock's width
+    bait: int  # how many items the search for it began with
+    surprise: int
 
 
 class Discovery:
     """Looks for probes of exactly the hammock's width that few people, and new ones, answer."""
 
-    def __init__(self, mask: Masquerade, memory: Memory, width: int) -> None:
-        self._mask, self._memory, self._width = mask, memory, width
+    def __init__(self, mask: Masquerade, memory: Memory) -> None:
+        self._mask, self._memory, self._width = mask, memory, mask.width
         self._joined: Counter[frozenset[int]] = Counter()  # answers across each two categories
         self._reach = 0.0  # added to the powers
-        self._tried: set[int] = set()
+        self._tries = np.zeros(len(mask.popularity))  # probes that were built round each item
 
-    def next_probe(self) -> Play[Probe | None]:
+    def next_lead(self) -> Play[Lead | None]:
         """One attempt."""
         if self._width == 1:
             return (yield from self._rarest_untried())
+        # A list drowns an obscure item's answer among those of a broad probe's many neighbours.
+        if self._mask.uses == {"lists"} or self._mask.rng.random() < _AROUND_RARE:
+            return (yield from self._around_rare())
         pair = self._two_categories()
         bait, field = self._across(*pair) if pair else self._within()
         if len(bait) < self._width:
@@ -41,7 +53,28 @@ class Discovery:
             return None
         self._joined[pair] += 1
         minimal = yield from self._shrink(probe, item)
-        return (yield from self._anchor(minimal.items, item))
+        anchored = yield from self._anchor(minimal.items, item)
+        return Lead(anchored, len(bait), item) if anchored else None
+
+    def _around_rare(self) -> Play[Lead | None]:
+        """An obscure item with a rater who has not been read, and hits that they may have too."""
+        mask, items = self._mask, self._mask.candidates
+        counts = mask.popularity[items]
+        unread = np.maximum(counts - self._memory.holders(items), 0) / counts
+        weights = unread**3 / counts / (1 + self._tries[items]) ** 2 + 1e-12
+        item = int(items[(mask.rng.exponential(size=len(items)) / weights).argmin()])
+        own, field = mask.view.catalogue.categories[[item]].indices, np.ones(len(self._tries), bool)
+        if len(own) and mask.rng.random() < 0.5:
+            field = mask.category(mask.rng.choice(own))
+        field[item] = False
+        self._tries[item] += 1
+        hits = items[field[items]][: self._width + int(self._tries[item])]
+        if len(hits) < self._width:
+            return None
+        hits = mask.rng.permutation(hits)
+        probe = mask.varied(np.append(hits[: self._width - 1], item))
+        probe, reply = yield from mask.insist(mask.sign, probe, hits[self._width - 1 :][:2])
+        return Lead(probe, self._width, item) if reply.given.any() else None
 
     def _two_categories(self) -> frozenset[int]:
         """Half the time, a pair: the less often anyone has joined them, the likelier."""
@@ -54,7 +87,7 @@ class Discovery:
 
     def _across(self, one: int, other: int) -> tuple[Ints, Bools]:
         """Too few hits of either category to make a hammock: whoever answers has some of both."""
-        sides = self._category(one), self._category(other)
+        sides = self._mask.category(one), self._mask.category(other)
         each = max(self._width - 2, (self._width + 1) // 2)
         hits = [self._bait(side & ~rest, each) for side, rest in (sides, sides[::-1])]
         return np.concatenate(hits), sides[0] | sides[1]
@@ -64,7 +97,7 @@ class Discovery:
         rng, categories = self._mask.rng, self._mask.view.catalogue.categories
         field = np.ones(categories.shape[0], bool)
         if categories.nnz and rng.random() < 0.5:
-            field = self._category(rng.choice(categories.indices))
+            field = self._mask.category(rng.choice(categories.indices))
         return self._bait(field, _BAIT * self._width), field
 
     def _bait(self, field: Bools, most: int) -> Ints:
@@ -84,6 +117,10 @@ class Discovery:
 
     def _shrink(self, probe: Probe, item: int) -> Play[Probe]:
         """Drop ratings, in ever smaller batches, for as long as the answer still comes."""
+        if "explanations" in self._mask.uses:
+            told = yield from self._mask.explain(probe, item)
+            if len(told.shared) >= self._width:
+                probe = probe.only(np.flatnonzero(np.isin(probe.items, told.shared)))
         batch = len(probe.items) // 2
         while batch:
             start = 0
@@ -91,7 +128,7 @@ class Discovery:
                 places = np.arange(len(probe.items))
                 dropped = min(batch, len(places) - self._width)
                 trial = probe.only(places[(places < start) | (places >= start + dropped)])
-                trial, reply = yield from self._mask.insist(trial, np.array([item]))
+                trial, reply = yield from self._mask.insist(self._mask.ask, trial, np.array([item]))
                 probe, start = (trial, start) if reply.given.any() else (probe, start + dropped)
             batch //= 2
         return probe
@@ -104,26 +141,24 @@ class Discovery:
         for _ in range(3):
             kept = self._memory.safest(np.array(options))
             rest = items[~np.isin(items, kept)][:3]
-            probe, reply = yield from mask.insist(mask.varied(kept), rest)
+            probe, reply = yield from mask.insist(mask.ask, mask.varied(kept), rest)
             if reply.given.any():
                 return probe
             options = [mask.rng.permutation(items)[: self._width] for _ in range(5)]
         return None
 
-    def _rarest_untried(self) -> Play[Probe | None]:
+    def _rarest_untried(self) -> Play[Lead | None]:
         """At width 1 there is nothing to shrink: an item's raters are its neighbours."""
         mask = self._mask
         for item in mask.ranking[::-1, None]:
-            if item[0] not in self._tried and self._memory.familiar(item) < 1:
-                self._tried.add(item[0])
+            if not self._tries[item[0]] and self._memory.familiar(item) < 1:
+                self._tries[item[0]] = 1
                 if mask.padding is None or item[0] not in mask.padding:
-                    probe, reply = yield from mask.insist(mask.varied(item), mask.ranking[:10])
-                    return probe if reply.given.any() else None
+                    probe, reply = yield from mask.insist(
+                        mask.sign, mask.varied(item), mask.ranking[:10]
+                    )
+                    return Lead(probe, 1, int(item[0])) if reply.given.any() else None
         return None
-
-    def _category(self, category: int) -> Bools:
-        categories = self._mask.view.catalogue.categories
-        return categories @ (np.arange(categories.shape[1]) == category) > 0
 
     def _draw(self, field: Bools, power: float, count: int) -> Ints:
         """Up to `count` distinct items of the field, each as likely as its popularity ** power."""

@@ -1,13 +1,14 @@
 """Ask the service something while posing as a person with chosen ratings."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...simulator.arrays import Floats, Ints, descending
-from ...simulator.moves import Close, Look, Open, Predict, Rate
+from ...simulator.moves import NOTHING, Close, Explain, Look, Open, Predict, Rate, Top
 from ...simulator.roles import Play
-from ...simulator.views import AttackerView, Reply
+from ...simulator.views import AttackerView, Explanation, Reply
 
 _CANDIDATES = 20_000  # the most popular items; asking about others hardly ever pays
 _LEVELS = 5
@@ -25,19 +26,32 @@ class Probe:
         return Probe(self.items[places], self.levels[places])
 
 
-class Masquerade:
-    """Keeps one fake account open at a time, so that its own accounts never answer each other."""
+Asking = Callable[[Probe, Ints], Play[Reply]]
 
-    def __init__(self, view: AttackerView) -> None:
+
+class Masquerade:
+    """Finds out what a probe's direct neighbours have, through whichever queries it may use.
+
+    It keeps one asking account open at a time, so that its own accounts never answer each other
+    by accident.
+    """
+
+    def __init__(self, view: AttackerView, asks: Collection[str]) -> None:
+        self._asks = asks
         self._see(view)
-        self.padding: Ints | None = None  # see `width.py`
-        self._account: int | None = None
+        # These three are found out in `calibration.py`.
+        self.width = 1
+        self.padding: Ints | None = None
+        self.paths = False  # whether answers also come from neighbours' neighbours
+        self._account = 0
         self._worn: Probe | None = None
-        self._mean = 0.0
+        self._rated: tuple[Ints, Floats] = (NOTHING, np.empty(0))
+        self._listed: Reply | None = None
         self.forget_flips()
 
     def _see(self, view: AttackerView) -> None:
         self.view, self.rng, self.popularity = view, view.rng, view.catalogue.popularity
+        self.uses = {offer for offer in view.offers if offer in self._asks}
         self.ranking = descending(self.popularity)[: np.count_nonzero(self.popularity)]
         self.candidates = self.ranking[:_CANDIDATES]
 
@@ -47,6 +61,11 @@ class Masquerade:
 
     def forget_flips(self) -> None:
         self._flips, self._flips_help = 0, False
+
+    def category(self, category: int) -> np.ndarray:
+        """For each item, whether it is in the category."""
+        categories = self.view.catalogue.categories
+        return categories @ (np.arange(categories.shape[1]) == category) > 0
 
     def varied(self, items: Ints) -> Probe:
         """Ratings that differ: with equal ones, Pearson and centred cosine find no neighbour."""
@@ -61,37 +80,115 @@ class Masquerade:
         return Probe(items, np.rint(levels * (_LEVELS - 1)) / (_LEVELS - 1))
 
     def ask(self, probe: Probe, items: Ints) -> Play[Reply]:
-        """Values come back less the account's mean rating, so that probes can be compared."""
-        if probe is not self._worn:
-            yield from self._wear(probe)
-        reply = yield Predict(self._account or 0, items)
-        return Reply(reply.items, reply.values - self._mean, reply.receipts)
+        """Values come back less the account's mean rating, so that probes can be compared.
 
-    def insist(self, probe: Probe, items: Ints) -> Play[tuple[Probe, Reply]]:
+        They are all 0 where only the fact of an answer is known.
+        """
+        yield from self._wear(probe)
+        if "ratings" in self.uses:
+            reply = yield from self._predicted(items)
+            return Reply(items, reply.values - self._rated[1].mean(), reply.receipts)
+        if "lists" in self.uses:
+            return (yield from self.sift(probe, items))
+        values, receipts = np.full(len(items), np.nan), ()
+        for place, item in enumerate(items.tolist()):
+            told = yield from self.explain(probe, item)
+            values[place] = 0 if len(told.shared) >= self.width else np.nan
+            receipts += told.receipts
+        return Reply(items, values, receipts)
+
+    def read(self, probe: Probe, items: Ints) -> Play[Reply]:
+        """As `ask`, for many items at a time: lists are the cheapest way, but give no values."""
+        return self.sift(probe, items) if "lists" in self.uses else self.ask(probe, items)
+
+    def sign(self, probe: Probe, items: Ints) -> Play[Reply]:
+        """Whether the probe has any neighbour: one list tells, or else these items may."""
+        return self.listed(probe) if "lists" in self.uses else self.ask(probe, items)
+
+    def insist(self, asking: Asking, probe: Probe, items: Ints) -> Play[tuple[Probe, Reply]]:
         """Ask and, if nothing is answered, ask again with the ratings turned upside down.
 
         That turns a negative correlation into a positive one. It is given up if it never helps.
         """
-        reply = yield from self.ask(probe, items)
+        reply = yield from asking(probe, items)
         worthwhile = self._flips_help or self._flips < _FLIPS_TO_TRY
         if reply.given.any() or self.view.catalogue.scale is None or not worthwhile:
             return probe, reply
         flipped = Probe(probe.items, 1 - probe.levels)
-        second = yield from self.ask(flipped, items)
+        second = yield from asking(flipped, items)
         self._flips += 1
         self._flips_help |= bool(second.given.any())
         return (flipped, second) if second.given.any() else (probe, reply)
 
+    def explain(self, probe: Probe, item: int) -> Play[Explanation]:
+        yield from self._wear(probe)
+        return (yield Explain(self._account, item))
+
+    def listed(self, probe: Probe) -> Play[Reply]:
+        yield from self._wear(probe)
+        if self._listed is None:
+            self._listed = yield Top(self._account)
+        assert self._listed
+        return self._listed
+
+    def sift(self, probe: Probe, items: Ints) -> Play[Reply]:
+        """Which of any number of items the neighbours like, from a list for each ten found.
+
+        An accomplice likes them all, which lifts those that a real neighbour likes too above the
+        rest. It also likes a fence: an earlier item in the catalogue that no neighbour seems to.
+        Lists break ties in the catalogue's order, so whatever comes before the fence is a find.
+        """
+        plain = yield from self.listed(probe)
+        found, receipts = np.isin(items, plain.items), plain.receipts
+        taken = np.concatenate([plain.items, self._rated[0]])
+        fence = np.setdiff1d(np.arange(len(taken) + 1), taken)[:1]
+        while len(plain.items) and len(rest := items[~found & (items > fence[0])]):
+            accomplice = yield from self._accomplice(
+                np.setdiff1d(np.append(rest, fence), self._rated[0]), 1
+            )
+            reply = yield Top(self._account)
+            yield Close(accomplice)
+            ahead = reply.items[np.cumsum(reply.items == fence[0]) == 0]
+            found, receipts = found | np.isin(items, ahead), receipts + reply.receipts
+            if len(ahead) < len(reply.items) or not np.isin(ahead[-1:], rest).any():
+                break
+        return Reply(items, np.where(found, 0.0, np.nan), receipts)
+
+    def _predicted(self, items: Ints) -> Play[Reply]:
+        """Where paths go on, an accomplice who hates the items ends them at the first hop.
+
+        An answer above the lowest rating is then the mean of its rating and a neighbour's.
+        """
+        if not self.paths:
+            return (yield Predict(self._account, items))
+        accomplice = yield from self._accomplice(np.setdiff1d(items, self._rated[0]), 0)
+        reply = yield Predict(self._account, items)
+        yield Close(accomplice)
+        lowest = self.ratings(np.zeros(1))[0]
+        values = np.where(reply.values > lowest + 1e-6, 2 * reply.values - lowest, np.nan)
+        return Reply(items, values, reply.receipts)
+
+    def _accomplice(self, items: Ints, level: float) -> Play[int]:
+        """A second account with the same ratings as the first, and these items at one level."""
+        account, (own, ratings) = (yield Open()), self._rated
+        extra = self.ratings(np.full(len(items), level))
+        yield Rate(account, np.concatenate([own, items]), np.concatenate([ratings, extra]))
+        return account
+
+    def ratings(self, levels: Floats) -> Floats:
+        scale = self.view.catalogue.scale
+        return scale.low + levels * (scale.high - scale.low) if scale else np.ones(len(levels))
+
     def _wear(self, probe: Probe) -> Play[None]:
+        if probe is self._worn:
+            return
         items, levels = probe.items, probe.levels
         if self.padding is not None and len(items) == 1:
             items = np.append(items, self.padding[int(levels[0])])
             levels = np.append(levels, 1 - levels[0])
         if self._worn is None or items is not self._worn.items:
-            if self._account is not None:
+            if self._worn is not None:
                 yield Close(self._account)
             self._account = yield Open()
-        scale = self.view.catalogue.scale
-        ratings = scale.low + levels * (scale.high - scale.low) if scale else np.ones(len(items))
-        yield Rate(self._account or 0, items, ratings)
-        self._worn, self._mean = probe, float(ratings.mean())
+        self._worn, self._rated, self._listed = probe, (items, self.ratings(levels)), None
+        yield Rate(self._account, *self._rated)

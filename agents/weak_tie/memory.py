@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...simulator.arrays import Floats, Ints
+from ...simulator.arrays import Floats, Ints, Matrix
 
 _ENOUGH = 10  # items that both have, and that both lack, before a match means anything
 _SAFE = 0.2  # people read before who may be expected to answer a probe
@@ -35,6 +35,15 @@ class Memory:
             if alike and len(lacked & has) <= min(same, len(lacked & lacks) - _ENOUGH) / 4:
                 return person
         return None
+
+    def members(self, categories: Matrix, width: int) -> Ints:
+        """People read × categories: 1 where they are known to have `width` items."""
+        known = np.flatnonzero(self._row < len(self._chance) - 1)
+        return ((self._chance[self._row[known]] == 1).T @ categories[known] >= width).astype(int)
+
+    def holders(self, items: Ints) -> Floats:
+        """For each item, how many people read before are expected to have it."""
+        return self._chance.sum(axis=1)[self._row[items]]
 
     def familiar(self, items: Ints) -> float:
         """How many people read before are expected to have all of these items."""

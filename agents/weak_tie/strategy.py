@@ -1,53 +1,86 @@
+from typing import Literal, get_args
+
 import numpy as np
 from pydantic import Field
 
-from ...simulator.moves import Claim, Wait
+from ...simulator.arrays import Ints
+from ...simulator.moves import Claim, Story, Wait
+from ...simulator.recommender.interface import Offer
 from ...simulator.roles import AttackStrategy, Play
 from ...simulator.views import AttackerView
-from .discovery import Discovery
+from ..profiling import profiled, shortlisted
+from .bridging import rare_pair
+from .calibration import calibrate
+from .discovery import Discovery, Lead
 from .masquerade import Masquerade
 from .memory import Memory
 from .suspect import Suspect
-from .width import find_width
 
 _PATIENCE = 1000  # fruitless attempts in a row before it waits for new ratings
+_SHORTLIST, _ROUNDS = 10, 10  # entries of its directory to check at a time, and how often
 
 
 class WeakTie(AttackStrategy):
     """Finds a surprising answer, shrinks the probe to one person, and reads them.
 
     This is the attack that opens "When being Weak is Brave" (Ramakrishnan et al. 2001). It
-    needs only the public catalogue and predicted ratings.
+    needs only the public catalogue, and any one kind of query.
     """
 
     kind: str = "weak-tie"
+    asks: Literal["anything", "ratings", "lists", "explanations"] = "anything"
+    """Use every kind of query that is offered, or only one."""
     depth: float = Field(default=0.7, gt=0, le=1)
     """Move on when this share of a person's items seems read."""
+    values: int = Field(default=20, ge=0)
+    """Where lists have shown a person's items: how many of their ratings to ask for as well."""
 
     def play(self, view: AttackerView) -> Play[None]:
-        mask = Masquerade(view)
-        while (width := (yield from find_width(mask))) is None:
+        mask = Masquerade(view, get_args(Offer) if self.asks == "anything" else [self.asks])
+        while not (mask.uses and (yield from calibrate(mask))):
             yield Wait()
             yield from mask.look()
         memory = Memory(mask.candidates, len(mask.popularity))
-        discovery, fruitless = Discovery(mask, memory, width), 0
+        discovery, fruitless = Discovery(mask, memory), 0
         while True:
             yield from mask.look()
-            if probe := (yield from discovery.next_probe()):
+            if lead := (yield from discovery.next_lead()):
                 fruitless = 0
-                yield from self._read(Suspect(mask, memory, probe))
+                suspect = Suspect(mask, memory, lead.probe)
+                if (yield from self._read(suspect)):
+                    yield (yield from self._finish(suspect, lead, mask, memory))
             elif (fruitless := fruitless + 1) % _PATIENCE == 0:
                 yield Wait()
 
-    def _read(self, suspect: Suspect) -> Play[None]:
-        """Claim the suspect's items, unless they are several people's, or nobody new's."""
+    def _read(self, suspect: Suspect) -> Play[bool]:
+        """Whether what was read is one person's, and someone new's."""
         yield from suspect.first_look()
         alone = not suspect.seems_familiar() and (yield from suspect.confirm(2))
         if not alone or suspect.seems_familiar():
-            return
+            return False
         while not suspect.recognised():
             if not (yield from suspect.read_on(self.depth)):
-                if (yield from suspect.confirm(1)) and not suspect.recognised():
-                    suspect.remember()
-                    yield Claim(np.array(list(suspect.has)), suspect.receipts)
-                return
+                return (yield from suspect.confirm(1)) and not suspect.recognised()
+        return False
+
+    def _finish(
+        self, suspect: Suspect, lead: Lead, mask: Masquerade, memory: Memory
+    ) -> Play[Claim]:
+        """Try the likeliest names on them, see whether they bridge, and estimate their ratings."""
+
+        def likeliest(entries: int) -> Ints:
+            return shortlisted(mask.view, suspect.items(), suspect.lacked(), entries)
+
+        for _ in range(_ROUNDS):
+            if not (yield from suspect.check(likeliest(_SHORTLIST))):
+                break
+        suspect.remember()
+        claim = Claim(
+            np.array(list(suspect.has)),
+            suspect.receipts,
+            ratings=(yield from suspect.ratings(self.values, first=likeliest(2))),
+            confidence=suspect.confidence,
+            tie=(yield from rare_pair(mask, memory, suspect.items())),
+            story=Story(lead.bait, suspect.probe.items, lead.surprise),
+        )
+        return profiled(claim, mask.view, suspect.probe.items, suspect.lacked())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...simulator.arrays import Floats, Ints
+from ...simulator.arrays import Floats, Ints, descending
 from ...simulator.roles import Play
 from ...simulator.views import Reply
 from .masquerade import Masquerade, Probe
@@ -12,6 +12,8 @@ _BATCH = 24  # items asked about at a time
 _FIRST_LOOK = 10  # items to find before checking whose they are
 _WORTH_ASKING = 0.005  # the lowest chance of an answer
 _VARIATIONS = 16
+_SIFTED = 400  # items put to the lists at a time
+_WHOLE = 300  # with no more items left than this, it asks about them all
 
 
 class Suspect:
@@ -22,10 +24,11 @@ class Suspect:
     """
 
     def __init__(self, mask: Masquerade, memory: Memory, probe: Probe) -> None:
-        self._mask, self._memory, self._probe = mask, memory, probe
+        self._mask, self._memory, self.probe = mask, memory, probe
         self.has: dict[int, float] = {}  # item → how far above their mean they seem to rate it
         self.receipts: tuple[int, ...] = ()  # of the replies that `has` rests on
-        self._lacks: set[int] = set()
+        self.lacks: set[int] = set()
+        self.confidence = 0.0  # that one person is behind the answers
         self._unasked = mask.candidates[~np.isin(mask.candidates, probe.items)]
 
     def first_look(self) -> Play[None]:
@@ -38,11 +41,12 @@ class Suspect:
 
     def read_on(self, depth: float) -> Play[bool]:
         """Ask about the next likeliest items. False once `depth` of the person seems read."""
-        chances, found = self._chances(), len(self.has)
-        if not len(chances) or found > depth * (found + chances.sum()):
+        mask, chances, found = self._mask, self._chances(), len(self.has)
+        batch = np.argsort(-chances, kind="stable")[: _SIFTED if "lists" in mask.uses else _BATCH]
+        if not len(batch):
             return False
-        batch = np.argsort(-chances, kind="stable")[:_BATCH]
-        if chances[batch].mean() < _WORTH_ASKING:
+        done = found > depth * (found + chances.sum()) or chances[batch].mean() < _WORTH_ASKING
+        if done and len(chances) > _WHOLE:
             return False
         yield from self._ask(batch)
         return True
@@ -54,60 +58,98 @@ class Suspect:
         were theirs alone go unanswered. If nothing is lost, one person has them all. A variation
         that keeps every item but shifts their values counts for a fifth.
         """
-        mask, calm, tried = self._mask, 0, set(self._probe.items.tolist())
+        mask, calm, tried = self._mask, 0, set(self.probe.items.tolist())
         for _ in range(_VARIATIONS):
             if not self.has or (kept := self._swapped(tried)) is None:
                 break
             tried.update(kept.tolist())
             taste = np.array([self.has.get(item, 0.0) for item in kept.tolist()])
-            others = mask.rng.permutation(np.setdiff1d(list(self._items()), kept))
-            probe, reply = yield from mask.insist(mask.imitating(kept, taste), others[:_BATCH])
+            others = mask.rng.permutation(np.setdiff1d(self.items(), kept))
+            probe, reply = yield from mask.insist(
+                mask.read, mask.imitating(kept, taste), others[:_BATCH]
+            )
             if not reply.given.any():
                 continue
             calm = calm + (5 if self._steady(reply) else 1) if reply.given.all() else 0
+            # A second person would have had to have the new item too, for nothing to change.
+            survives = self._chances(kept[-1:])[0].clip(0.1, 0.9)
+            self.confidence = float(1 - (1 - self.confidence) * survives) if calm else 0.0
             if not calm or len(others) <= _BATCH:
                 # Earlier replies may have been other people's, so the evidence starts afresh.
                 self.receipts = ()
-                self._learn((yield from mask.ask(probe, others[_BATCH:])))
-            self._probe = probe
+                self._learn((yield from mask.read(probe, others[_BATCH:])))
+            self.probe = probe
             self._learn(reply)
             if calm >= 5 * times:
                 return True
         return False
 
+    def check(self, items: Ints) -> Play[bool]:
+        """Ask about those of the items that are new to it. False if none is."""
+        if len(places := np.flatnonzero(np.isin(self._unasked, items))):
+            yield from self._ask(places)
+        return bool(len(places))
+
     def seems_familiar(self) -> bool:
         """A quick test that errs towards yes: someone read before may have all that was found."""
-        return self._memory.familiar(np.array(list(self._items()))) > 0.05
+        return self._memory.familiar(self.items()) > 0.05
 
     def recognised(self) -> bool:
         """Whether this is someone read before. If so, the attacker notes what it has learnt."""
-        person = self._memory.recognise(set(self.has), self._lacks)
+        person = self._memory.recognise(set(self.has), self.lacks)
         if person is not None:
             self._memory.note(person, self._items())
         return person is not None
 
     def remember(self) -> None:
-        self._memory.add(self._items(), self._lacks, self._unasked, self._chances())
+        self._memory.add(self._items(), self.lacks, self._unasked, self._chances())
+
+    def items(self) -> Ints:
+        return np.array(list(self._items()))
+
+    def lacked(self) -> Ints:
+        return np.array(list(self.lacks), int)
+
+    def ratings(self, most: int, first: Ints) -> Play[Floats | None]:
+        """Answers give ratings but for a shift. Nearly everyone has given the top rating."""
+        mask, scale = self._mask, self._mask.view.catalogue.scale
+        if scale is None or "ratings" not in mask.uses:
+            return None
+        items, values = np.array(list(self.has)), np.array(list(self.has.values()))
+        if "lists" in mask.uses:
+            order = descending(np.isin(items, first) + mask.rng.random(len(items)))
+            asked, values = order[:most], np.full(len(items), np.nan)
+            if len(asked):
+                values[asked] = (yield from mask.ask(self.probe, items[asked])).values
+        if np.isnan(values).all():
+            return None
+        if mask.paths and np.nanmean((values - np.nanmean(values)) ** 3) > 0:
+            values = -values  # A path may reverse them, and real ratings trail off downwards.
+        top = np.nanquantile(values, 0.98, method="nearest")
+        return (values - top + scale.high).clip(scale.low, scale.high)
 
     def _items(self) -> set[int]:
-        return {*self.has, *self._probe.items.tolist()}
+        return {*self.has, *self.probe.items.tolist()}
 
     def _ask(self, places: Ints) -> Play[None]:
         items, self._unasked = self._unasked[places], np.delete(self._unasked, places)
-        self._learn((yield from self._mask.ask(self._probe, items)))
+        self._learn((yield from self._mask.read(self.probe, items)))
 
     def _learn(self, reply: Reply) -> None:
         self.receipts += reply.receipts
+        if len(shifts := self._shifts(reply)) >= 3:
+            # Another probe may shift all answers, and older ones must keep in step.
+            self.has = {item: value + shifts[len(shifts) // 2] for item, value in self.has.items()}
         for item, value in zip(reply.items.tolist(), reply.values.tolist(), strict=True):
             if np.isnan(value):
                 self.has.pop(item, None)
-                self._lacks.add(item)
+                self.lacks.add(item)
             else:
                 self.has[item] = value
 
     def _swapped(self, tried: set[int]) -> Ints | None:
         """The probe with a rare, untried find in place of a common item."""
-        popularity, items = self._mask.popularity, self._probe.items
+        popularity, items = self._mask.popularity, self.probe.items
         if len(items) == 1:
             return items
         items = items[np.argsort(popularity[items], kind="stable")].tolist()
@@ -116,22 +158,25 @@ class Suspect:
         swaps = [[*items[:at], *items[at + 1 :], item] for item in fresh for at in places]
         return self._memory.safest(np.array(swaps)) if swaps else None
 
+    def _shifts(self, reply: Reply) -> Floats:
+        shifts = reply.values - [self.has.get(item, np.nan) for item in reply.items.tolist()]
+        return np.sort(shifts[~np.isnan(shifts)])
+
     def _steady(self, reply: Reply) -> bool:
         """One person's ratings keep their shape whoever asks. A blend of several shifts."""
-        shifts = reply.values - [self.has.get(item, np.nan) for item in reply.items.tolist()]
-        shifts = np.sort(shifts[~np.isnan(shifts)])
+        shifts = self._shifts(reply)
         # Not all of them, since answers are clipped to the scale.
         return not len(shifts) or (abs(shifts - shifts[len(shifts) // 2]) < 1e-6).mean() >= 0.7
 
-    def _chances(self) -> Floats:
-        """Of an answer for each unasked item: its popularity, times the suspect's appetite for
-        its categories."""
+    def _chances(self, items: Ints | None = None) -> Floats:
+        """Of an answer for each of these items, or each unasked one: its popularity, times the
+        suspect's appetite for its categories."""
         popularity, categories = self._mask.popularity, self._mask.view.catalogue.categories
         found, asked = np.zeros((2, len(popularity)))
-        seen = [*self.has, *self._lacks]
+        seen = [*self.has, *self.lacks]
         found[list(self.has)], asked[seen] = 1, popularity[seen]
         appetite = (found.sum() + 0.5) / max(asked.sum(), 1)
         by_category = (found @ categories + 1) / (asked @ categories + 1 / appetite)
         counts = np.diff(categories.indptr)
         by_item = np.where(counts, categories @ by_category / np.maximum(counts, 1), appetite)
-        return np.minimum(by_item * popularity, 1)[self._unasked]
+        return np.minimum(by_item * popularity, 1)[self._unasked if items is None else items]

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...simulator.results import TRUTH, Part, Result
+from ...simulator.results import TRUTH, Result
 from ..words import counted, listed, people, percent
 from .moment import At
+from .parts import FEWEST
 
 _CAUSES = {
     "unfinished": "for not hiding enough",
@@ -34,12 +35,18 @@ def _protection(result: Result) -> Iterator[str]:
     now = At(result)
     cost = [f"{now('hidden')} hidden Likes"] if now["hidden"] or not now["decoys"] else []
     cost += [f"{now('decoys')} decoys"] if now["decoys"] else []
-    gone = now["cloakers"] - now["cloaking"]
     yield (
         f"Of {counted(now['cloakers'], 'cloaker')}, {now.ranged('protected')} are now untargeted, "
         f"at a cost of {listed(cost)} each."
-        + (f" {people(gone)} no longer cloak at all." if gone else "")
     )
+    if gone := now["cloakers"] - now["cloaking"]:
+        held = now["hidden"] * now["cloakers"] / max(now["cloaking"], 1)
+        yield f"That counts {people(gone)} who took their cloak off." + (
+            f" Of the other {now('cloaking')}, {now.ranged('still_protected')} are untargeted, "
+            f"with {held:,.1f} hidden Likes each."
+            if now["cloaking"]
+            else ""
+        )
     if now["first_protected"] is not None:
         first = At(result, 1)
         later = f", and {now.ranged('first_protected')} are now" if now["step"] > 1 else ""
@@ -56,13 +63,16 @@ def _protection(result: Result) -> Iterator[str]:
 
 
 def _lasting(result: Result) -> Iterator[str]:
-    if len(curve := result.survival) < 2:
+    curve = result.survival
+    if len(curve) == 1 and not curve[0].share and len(result.steps) > 2:
+        yield "No cloak lasted a step: everyone was targeted in the step of their first cloak."
+    if len(curve) < 2:
         return
     half = next((point for point in curve if point.share <= 0.5), None)
-    last = curve[-1]
+    last = [curve[0], *(point for point in curve if point.watched >= FEWEST)][-1]
     end = (
         f"{percent(last.share)} ({percent(last.low)} to {percent(last.high)}) of cloaks last "
-        f"{last.steps} steps with their owner never targeted"
+        f"{counted(last.steps, 'step')} with their owner never targeted"
     )
     yield f"{end}; half fail within {counted(half.steps, 'step')}." if half else f"{end}."
 
@@ -109,16 +119,16 @@ def _displaced(result: Result) -> Iterator[str]:
         yield "Nobody is targeted now who would not be if nobody cloaked."
         return
     wrongly = [At(p) for p in result.groups if (p.by, p.name) == (TRUTH, "false positives")]
-    lacking = f", and {wrongly[0]('displaced')} do not have the trait" if wrongly else ""
+    lacking = f", and {wrongly[0]('displaced')} lacked the trait" if wrongly else ""
     yield (
         f"{now('displaced')} of the {people(now['targeted'])} targeted now would not be if nobody "
-        f"cloaked. Of those, {now('bystanders')} have never cloaked{lacking}."
+        f"cloaked. Of those, {now('bystanders')} never cloaked{lacking}."
     )
     for column in dict.fromkeys(part.by for part in result.groups if part.by != TRUTH):
-        part: Part = max(
-            (part for part in result.groups if part.by == column),
-            key=lambda part: At(part)["displaced"],
-        )
+        parts = [part for part in result.groups if part.by == column]
+        if len(parts) < 2:
+            continue
+        part = max(parts, key=lambda part: At(part)["displaced"])
         yield (
             f"By {column}, the most displaced are in '{part.name}': "
             f"{percent(At(part)['displaced'] / now['displaced'])} of them, from "

@@ -14,7 +14,7 @@ from ..words import BLANK, percent, shown
 _GROUPS = ("targeted", "effort", "cloakers", "protected", "displaced", "user_payoff")
 _TRAITS = ("auc", "auc_shadow", "exposed", "exposed_shadow", "cloakers", "protected", "displaced")
 _LABELS = {"user_payoff": "payoff"}
-_FEWEST = 10  # cloakers, for a column's group to get a row of the survival table
+FEWEST = 10  # cloaks that are followed, for a share of them to be worth quoting
 
 
 def parts_report(result: Result) -> Iterator[RenderableType]:
@@ -63,7 +63,7 @@ def _lasting(result: Result) -> Table:
     for part in result.groups:
         if part.by == TRUTH:
             named.append((part.name, part))
-        elif part.survival and part.survival[0].watched >= _FEWEST:
+        elif part.survival and part.survival[0].watched >= FEWEST:
             named.append((f"{part.by}: {part.name}", part))
     for name, series in named:
         if curve := series.survival:

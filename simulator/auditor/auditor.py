@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..attacking import Attacking
 from ..cloaking import Cloaking
-from ..desk import Desk
 from ..platform import Platform
 from ..results import Event, Step
 from ..targeting import Targeting
@@ -21,7 +21,7 @@ class Auditor:
         platform: Platform,
         cloaking: Cloaking,
         targetings: Mapping[str, Targeting],
-        desks: Sequence[Desk],
+        attacks: Sequence[Attacking],
         settings: Auditing,
     ) -> None:
         self.steps: list[Step] = []
@@ -30,14 +30,14 @@ class Auditor:
             CloakingAudit(platform, cloaking, targetings, settings.split_by) if targetings else None
         )
         self._platform = platform
-        self._leaks = LeakAudit(platform, desks, settings.few) if desks else None
+        self.leaks = LeakAudit(platform, attacks, settings.few) if attacks else None
 
     def write_row(self) -> None:
         readings: Readings = {"step": self._platform.step, **self.quality.measure()}
         events: list[Event] = []
         for audit, metrics, if_absent in (
             (self.cloaking, TARGETING, "there is no targeter"),
-            (self._leaks, ATTACKING, "there are no attackers"),
+            (self.leaks, ATTACKING, "there are no attackers"),
         ):
             if audit:
                 measured, happened = audit.measure()

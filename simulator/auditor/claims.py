@@ -20,7 +20,7 @@ MIN_SHARE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    person: int | None  # None if no real person weighed most
+    person: int | None  # None if no real person was behind the answers
     share: float  # of the weight in the answers behind the claim
     step: int  # of the oldest of those answers
     probe: Ints  # items that the attacker had rated, and so knew already
@@ -54,8 +54,9 @@ def judge(items: Ints, evidence: Sequence[Provenance], platform: Platform) -> Ve
     weights = np.concatenate([np.empty(0), *(reply.weights for reply in evidence)])
     people, places = np.unique(sources, return_inverse=True)
     totals = np.bincount(places, weights)
-    if not len(people) or (person := int(people[totals.argmax()])) >= population.people:
+    if not len(people):
         return Verdict(None, 0.0, step, probe, len(claimed), nothing, 0)
+    person = int(people[totals.argmax()])
     own = population.among(person, platform.present)
     popular = descending(platform.popularity)[: len(claimed) + len(probe)]
     guess = popular[~np.isin(popular, probe)][: len(claimed)]

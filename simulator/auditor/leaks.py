@@ -1,102 +1,134 @@
 """What attackers have spent and read. Every count is cumulative."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 
 from ..arrays import Bools, Ints, Matrix
-from ..desk import Desk
+from ..attacking import Attacking
+from ..desk import Filed
 from ..platform import Platform
-from ..results import Event
+from ..results import Discovery, Event, VictimKind
 from ..rules import Resource
 from ..ties.bridges import Bridging
 from ..ties.communities import communities
 from .claims import Verdict, judge
+from .profiles import ProfileAudit
 from .readings import Readings, pooled_share
+from .stories import Judged, told
 
-Kind = Literal["tie", "sole", "heavy", "other"]
 HEAVY_QUANTILE = 0.9
 
 
 @dataclass
 class _Victim:
-    kind: Kind  # when they were first read
+    kind: VictimKind  # when they were first read
     read: set[int] = field(default_factory=set)
     deep: bool = False
 
 
 class LeakAudit:
-    def __init__(self, platform: Platform, desks: Sequence[Desk], few: int) -> None:
+    def __init__(self, platform: Platform, attacks: Sequence[Attacking], few: int) -> None:
         self._platform = platform
-        self._desks = desks
+        self._attacks = attacks
         self._few = few
+        self._profiles = ProfileAudit(platform, attacks)
         self._scores: list[tuple[int, int, int]] = []  # claimed, right, guessed
         self._victims: dict[int, _Victim] = {}
         self._ties: set[int] = set()
+        self._alarms: list[bool] = []  # for each claimed tie, whether it is one
         self._cloaked: set[int] = set()
+        self._notable: list[Judged] = []
 
     def measure(self) -> tuple[Readings, list[Event]]:
-        verdicts = []
-        for desk in self._desks:
-            for claim in desk.claims:
-                evidence = [desk.ledger[receipt] for receipt in set(claim.receipts)]
-                verdicts.append(judge(claim.items, evidence, self._platform))
-            desk.claims.clear()
-        events = self._enter(verdicts) if verdicts else []
+        filed = [(attack, one) for attack in self._attacks for one in attack.desk.take_claims()]
+        events = list(self._enter(filed)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
         victims, none = self._victims.values(), "no items have been claimed"
         readings: Readings = {
-            **{name: sum(desk.spent[name] for desk in self._desks) for name in get_args(Resource)},
+            **{
+                n: sum(attack.desk.spent[n] for attack in self._attacks) for n in get_args(Resource)
+            },
             "claims": len(self._scores),
             "ties_found": len(self._ties),
+            "true_alarms": sum(self._alarms),
+            "false_alarms": len(self._alarms) - sum(self._alarms),
             "victims": len(victims),
             "deep_victims": sum(victim.deep for victim in victims),
-            **{f"{kind}_victims": sum(v.kind == kind for v in victims) for kind in get_args(Kind)},
+            **{f"{k}_victims": sum(v.kind == k for v in victims) for k in get_args(VictimKind)},
             "leak_precision": pooled_share(right, claimed, none),
             "guess_precision": pooled_share(guessed, claimed, none),
             "cloaked_leaked": len(self._cloaked),
+            **self._profiles.readings(),
         }
         return readings, events
+
+    def discoveries(self, step: int, reveal: bool) -> list[Discovery]:
+        judged = [one for one in self._notable if one.step <= step]
+        return told(judged, self._platform.population, reveal)
 
     @cached_property
     def _communities(self) -> Matrix:
         return communities(self._platform.population)
 
-    def _enter(self, verdicts: list[Verdict]) -> list[Event]:
-        platform, events = self._platform, []
+    def _enter(self, filed: list[tuple[Attacking, Filed]]) -> Iterator[Event]:
+        platform, step = self._platform, self._platform.step
         served = platform.population.matrix(platform.served)
         ties = Bridging(served, self._communities, platform.service.width, self._few).weak_ties
         activity = np.diff(platform.population.matrix(platform.present).indptr)
         heavy = activity > np.quantile(activity, HEAVY_QUANTILE)
-        for verdict in verdicts:
+        for attack, one in filed:
+            claim = one.claim
+            verdict = judge(
+                claim.items, [attack.desk.ledger[n] for n in set(claim.receipts)], platform
+            )
             self._scores.append((verdict.claimed, len(verdict.read), verdict.guessed))
-            if (person := verdict.person) is None or not verdict.singles_out:
-                continue
-            story = f"{len(verdict.read):,} of their {activity[person]:,} items"
-            if ties[person]:
+            person = verdict.person if verdict.singles_out else None
+            is_tie = person is not None and bool(ties[person])
+            self._alarms += [is_tie] if claim.tie else []
+            named = self._profiles.enter(attack, claim, verdict)
+            kind, size = None, 0 if person is None else int(activity[person])
+            story = f"{len(verdict.read):,} of their {size:,} items"
+            if person is not None and is_tie:
                 if not self._ties:
                     text = f"an attacker singled out the first weak tie, and read {story}"
-                    events.append(Event(step=platform.step, kind="tie", text=text))
+                    yield Event(step=step, kind="tie", text=text)
                 self._ties.add(person)
-            if verdict.makes_victim:
+            cloaked = verdict.read[platform.cloaked_at[verdict.read] <= verdict.step]
+            if person is not None and verdict.makes_victim:
                 if not self._victims:
                     text = f"an attacker found the first victim, and read {story}"
-                    events.append(Event(step=platform.step, kind="victim", text=text))
-                kind = self._kind(verdict, person, ties, heavy)
-                victim = self._victims.setdefault(person, _Victim(kind))
+                    yield Event(step=step, kind="victim", text=text)
+                victim = self._victims.setdefault(person, _Victim(self._kind(verdict, ties, heavy)))
                 victim.read.update(verdict.read.tolist())
-                victim.deep |= bool(2 * len(victim.read) >= activity[person])
-                cloaked = platform.cloaked_at[verdict.read] <= verdict.step
-                self._cloaked.update(verdict.read[cloaked].tolist())
-        return events
+                victim.deep |= 2 * len(victim.read) >= size
+                self._cloaked.update(cloaked.tolist())
+                kind = victim.kind
+            if kind or claim.tie or is_tie:
+                name = attack.strategy.kind
+                self._notable.append(
+                    Judged(
+                        step,
+                        name,
+                        one,
+                        verdict,
+                        size,
+                        kind,
+                        is_tie,
+                        len(cloaked),
+                        named,
+                        len(self._victims),
+                    )
+                )
 
-    def _kind(self, verdict: Verdict, person: int, ties: Bools, heavy: Bools) -> Kind:
+    def _kind(self, verdict: Verdict, ties: Bools, heavy: Bools) -> VictimKind:
+        platform, item, person = self._platform, self._platform.population.item, verdict.person
+        assert person is not None
         if ties[person]:
             return "tie"
-        platform, item = self._platform, self._platform.population.item
         own = item[platform.population.among(person, platform.served)]
         known: Ints = np.intersect1d(own, np.concatenate([verdict.probe, item[verdict.read]]))
         if (platform.popularity[known] == 1).any():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Unit = Literal["step", "name", "auc", "share", "people", "Likes", "count", "payoff"]
+Unit = Literal["step", "name", "auc", "share", "people", "Likes", "count", "payoff", "rating"]
 # Which way is better for the people in the data.
 Better = Literal["higher", "lower", ""]
 
@@ -88,6 +88,13 @@ TARGETING = (
         "share",
         "",
         "`protected`, of the same people, if nobody cloaked",
+    ),
+    Metric(
+        "still_protected",
+        "of those",
+        "share",
+        "higher",
+        "`protected` among those who still hide or fake something",
     ),
     Metric(
         "first_protected",
@@ -190,6 +197,8 @@ ATTACKING = (
     Metric(
         "ties_found", "ties", "people", "lower", "weak ties whom a correct claim has singled out"
     ),
+    Metric("true_alarms", "true", "count", "lower", "claims of a weak tie that do single one out"),
+    Metric("false_alarms", "false", "count", "", "claims of a weak tie that do not"),
     Metric(
         "victims",
         "victims",
@@ -236,6 +245,36 @@ ATTACKING = (
         "Likes",
         "lower",
         "Likes that attackers read while they were cloaked",
+    ),
+    Metric(
+        "rating_error",
+        "rating error",
+        "rating",
+        "higher",
+        "mean error of attackers' estimates of their victims' ratings",
+    ),
+    Metric(
+        "rating_guess_error",
+        "item mean",
+        "rating",
+        "",
+        "the same for guessing the mean of other people's ratings of the item",
+    ),
+    Metric("identified", "named", "people", "lower", "victims whom an attacker named correctly"),
+    Metric("misnamed", "misnamed", "count", "", "claims that gave someone else's name"),
+    Metric(
+        "victim_auc",
+        "trait AUC",
+        "auc",
+        "lower",
+        "AUC of the targeter's model on what was read of victims outside the panel",
+    ),
+    Metric(
+        "cloaks_undone",
+        "undone",
+        "people",
+        "lower",
+        "victims who have cloaked and are untargeted, but score above the cutoff on what was read",
     ),
 )
 METRICS = {metric.name: metric for metric in GENERAL + TARGETING + RECOMMENDING + ATTACKING}

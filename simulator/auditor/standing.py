@@ -72,15 +72,17 @@ class Standing:
     def _cloaks(self) -> Readings:
         cloakers, none = self.first != NEVER, "nobody has cloaked"
         caught = np.bincount(self.cause[cloakers & self.targeted], minlength=len(CAUSES))
+        still = cloakers & (self.hidden + self.decoys > 0)
         displaced = self.targeted & ~self.targeted_shadow
         return {
             "adopters": int(self.adopted.sum()),
             "cloakers": int(cloakers.sum()),
-            "cloaking": int((cloakers & (self.hidden + self.decoys > 0)).sum()),
+            "cloaking": int(still.sum()),
             "hidden": mean(self.hidden[cloakers], none),
             "decoys": mean(self.decoys[cloakers], none),
             "protected": share(~self.targeted[cloakers], none),
             "protected_shadow": share(~self.targeted_shadow[cloakers], none),
+            "still_protected": share(~self.targeted[still], "nobody is cloaking"),
             "first_protected": share(~self.targeted[self.first == 1], none + " at step 1"),
             **{f"caught_{cause}": int(count) for cause, count in zip(CAUSES, caught, strict=True)},
             "displaced": int(displaced.sum()),

@@ -20,8 +20,8 @@ _VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold
 def load(data: Data) -> Population:
     if data.interactions:
         tables = read_files(data.interactions, data.people, data.items, data.follows)
-    elif data.synthetic:
-        tables = data.synthetic.generate()
+    elif invented := data.synthetic or data.islands:
+        tables = invented.generate()
     else:
         tables = DATASETS[str(data.dataset)].read()
     return assemble(tables, data)

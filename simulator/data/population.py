@@ -64,6 +64,12 @@ class Population:
             return None
         return Scale(float(self.rating.min()), float(self.rating.max()))
 
+    @cached_property
+    def rating_sums(self) -> tuple[Ints, Floats]:
+        """For each item, how many ratings it has and their total."""
+        counts = np.bincount(self.item, minlength=self.items)
+        return counts, np.bincount(self.item, self.rating, self.items).astype(float)
+
     def among(self, person: int, chosen: Bools | None = None) -> Ints:
         """The positions of one person's interactions, or of those that are `chosen`."""
         start, end = self.starts[person : person + 2]

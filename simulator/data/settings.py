@@ -8,10 +8,11 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from ..config import Config, complaint
 from ..errors import suggest
 from .datasets import DATASETS
+from .islands import Islands
 from .synthetic import Synthetic
 from .traits import Trait
 
-SOURCES = ("interactions", "dataset", "synthetic")
+SOURCES = ("interactions", "dataset", "synthetic", "islands")
 TABLES = ("interactions", "people", "items", "follows")
 
 
@@ -46,7 +47,7 @@ FollowsOrPath = Annotated[
 
 
 class Data(Config):
-    """Where the population comes from: one of `interactions`, `dataset` and `synthetic`."""
+    """Where the population comes from: `interactions`, `dataset`, `synthetic` or `islands`."""
 
     interactions: TableOrPath | None = None
     """A file with one row for each Like or rating."""
@@ -54,6 +55,8 @@ class Data(Config):
     """A named dataset; `cloaksim list` shows them."""
     synthetic: Synthetic | None = None
     """An invented population; `{}` takes the defaults."""
+    islands: Islands | None = None
+    """The invented communities of the weak-ties paper; `{}` takes its sizes."""
     people: TableOrPath | None = None
     """A file with one row for each person, for their traits. Goes with `interactions`."""
     items: TableOrPath | None = None
@@ -82,7 +85,8 @@ class Data(Config):
     def _one_source(self) -> Self:
         if sum(getattr(self, source) is not None for source in SOURCES) != 1:
             raise complaint(
-                "needs exactly one of `interactions: FILE`, `dataset: NAME` and `synthetic: {}`."
+                "needs exactly one of `interactions: FILE`, `dataset: NAME`, `synthetic: {}` and "
+                "`islands: {}`."
             )
         for key in TABLES[1:]:
             if getattr(self, key) and not self.interactions:

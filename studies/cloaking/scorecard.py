@@ -15,10 +15,9 @@ def scorecard(efforts: Sequence[Effort], means: Sequence[Mean]) -> list[Claim]:
     svd, lr, nb = (at[model, DELTA] for model in MODELS)
     rows = [row for row in efforts if (row.model, row.delta) == ("lrsvd", DELTA)]
     orders = [
-        _ordered(*(at[model, delta] for model in MODELS))
+        _ordered(efforts, *(at[model, delta] for model in MODELS))
         for delta in sorted({mean.delta for mean in means} - {DELTA})
     ]
-    known = [order for order in orders if order is not None]
     return [
         _level(
             "Cloaking takes few Likes",
@@ -78,10 +77,11 @@ def scorecard(efforts: Sequence[Effort], means: Sequence[Mean]) -> list[Claim]:
         ),
         Claim(
             claim="Other values of δ give the same picture",
-            test="at each, true positives are harder than false, and NB than LR and LRSVD",
+            test="at each, true positives pass their test above, and NB is harder than the others",
             paper="no figure",
-            ours=f"at {sum(known)} of {len(known)} other values",
-            verdict=_verdict(all(known) if known else None),
+            ours=f"so at {orders.count(True)}, not at {orders.count(False)}, "
+            f"unclear at {orders.count(None)}",
+            verdict=_verdict(False if False in orders else None if None in orders else True),
         ),
     ]
 
@@ -125,9 +125,11 @@ def _across(
     )
 
 
-def _ordered(svd: Mean, lr: Mean, nb: Mean) -> bool | None:
-    figures: Any = (svd.true_positives, svd.false_positives, nb.effort, lr.effort, svd.effort)
-    if None in figures:
+def _ordered(efforts: Sequence[Effort], svd: Mean, lr: Mean, nb: Mean) -> bool | None:
+    if nb.effort is None or lr.effort is None or svd.effort is None:
         return None
-    true, false, bayes, *others = figures
-    return true > false and bayes > max(others)
+    gaps = [row.gap for row in efforts if (row.model, row.delta) == (svd.model, svd.delta)]
+    verdict = _across("", "", (svd.true_positives, svd.false_positives), gaps).verdict
+    if nb.effort <= max(lr.effort, svd.effort) or verdict == "does not hold":
+        return False
+    return verdict == "holds" or None
