@@ -141,7 +141,7 @@ class Targeter(mesa.Agent):
         if len(above := audience[scores[audience] > cutoff]) <= places:
             return _Line(cutoff)
         last = above[np.lexsort((self._lots[above], -scores[above]))[places - 1]]
-        return _Line(cutoff, scores[last], self._lots[last])
+        return _Line(cutoff, float(scores[last]), int(self._lots[last]))
 
     def _bench_of(self, view: TargeterView, strengths: dict[str, float]) -> Bench:
         settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)

@@ -29,4 +29,5 @@ Out = Annotated[
     typer.Option(metavar="DIR", parser=_folder, help="Save the results in this folder."),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace results that are in --out.")]
+Reveal = Annotated[bool, typer.Option("--reveal", help="Name real people and their items.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]

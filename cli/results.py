@@ -8,11 +8,12 @@ import typer
 
 from .delivery import Delivery
 from .interrupts import interruptible
-from .options import INTERRUPTED, Changes, Json, Out, Overwrite, ScenarioName, Seed
+from .options import INTERRUPTED, Changes, Json, Out, Overwrite, Reveal, ScenarioName, Seed
 
 
 def run(
     scenario: ScenarioName,
+    reveal: Reveal = False,
     changes: Changes = None,
     seed: Seed = None,
     out: Out = None,
@@ -44,7 +45,7 @@ def run(
     if game is None:
         print("Stopped before step 0 was finished, so there are no results.", file=sys.stderr)
     else:
-        delivery.deliver(game.result())
+        delivery.deliver(game.result(reveal))
     if interrupt.came:
         raise typer.Exit(INTERRUPTED)
 

@@ -53,13 +53,18 @@ def new(
     if file.is_dir():
         raise InputError(f"{file} is a folder. Name a file, such as {file / 'scenario.yaml'}.")
     file = file if file.suffix else file.with_suffix(".yaml")
+    tables = sorted(names[like].with_suffix("").glob("*.csv"))
+    copies = {file: names[like]} | {file.parent / like / table.name: table for table in tables}
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as written:
-            written.write(names[like].read_bytes())
+        if taken := [copy for copy in copies if copy.exists()]:
+            raise InputError(f"{taken[0]}: File exists. Choose another name or folder.")
+        for copy, original in copies.items():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with copy.open("xb") as written:
+                written.write(original.read_bytes())
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}. Choose another name.") from error
-    print(harmless(f"Wrote {file}. Edit it, then: cloaksim run {file}"))
+    print(harmless(f"Wrote {', '.join(map(str, copies))}. Edit it, then: cloaksim run {file}"))
 
 
 def check(

@@ -13,9 +13,11 @@ from cloaksim.agents.targeter import TargeterSettings
 from cloaksim.scenarios.schema import ROLES, Scenario
 from cloaksim.simulator.auditor.metrics import METRICS
 from cloaksim.simulator.auditor.settings import Auditing
+from cloaksim.simulator.data.islands import Islands
 from cloaksim.simulator.data.settings import Data, Follows, Table
 from cloaksim.simulator.data.synthetic import Synthetic
 from cloaksim.simulator.data.traits import Trait
+from cloaksim.simulator.directory import DirectorySettings
 from cloaksim.simulator.payoffs import Payoffs
 
 PAGE = Path(__file__).with_name("reference.md")
@@ -26,6 +28,8 @@ BLOCKS = {
     "`data.follows`": Follows,
     "`data.traits.NAME`": Trait,
     "`data.synthetic`": Synthetic,
+    "`data.islands`": Islands,
+    "`attackers.N.directory`": DirectorySettings,
     "`targeter`": TargeterSettings,
     "`payoffs`": Payoffs,
     "`auditor`": Auditing,

@@ -21,7 +21,6 @@ WIDTH, HEIGHT = 38, 11
 _STRIP = 27
 _TITLES = {
     "protected": "cloakers who are untargeted",
-    "victims": "people read by attackers",
     "displaced": "people displaced into targeting",
     "effort": "Likes that a target must hide",
     "exposed": "holders of the trait targeted",
@@ -30,11 +29,15 @@ _TITLES = {
 
 
 def of_run(result: Result, most: int = 4) -> Columns | None:
-    """The survival curve, then the first metrics that change."""
+    """The survival curve and the victims, then the first metrics that change."""
     charts = []
     if len(result.survival) > 1:
         curve = {0: 1.0} | {point.steps: point.share for point in result.survival}
         charts.append(line("cloaks that last this many steps", curve, share=True))
+    if result.steps[-1]["victims"]:
+        read = {0: 0.0} | {one.queries: one.victims for one in result.discoveries}
+        spent: Any = result.steps[-1]["queries"]
+        charts.append(line("people read, against queries", read | {spent: max(read.values())}))
     for metric, title in _TITLES.items():
         points: Any = {row["step"]: row[metric] for row in result.steps if row[metric] is not None}
         if len(set(points.values())) > 1 and len(charts) < most:
@@ -53,8 +56,12 @@ def line(
     share: bool = False,
     last: int = 0,
     level: float | None = None,
+    marks: Sequence[str] = (),
 ) -> Text:
-    """Both axes include 0. A `level`, such as a cutoff, is a row of dashes."""
+    """Both axes include 0. A `level`, such as a cutoff, is a row of dashes.
+
+    `marks` name the places 0, 1, 2, ... of an axis whose steps are uneven.
+    """
     figure: Any = plotext.figure
     figure.clear()
     plotext.terminal.limit(False, False)
@@ -65,7 +72,10 @@ def line(
         figure.draw(figure.signal([0, last], [level, level], marker="-").lines())
     figure.draw(figure.signal(list(points), list(points.values()), marker="braille").lines())
     steps = list(range(0, last + 1, max(int(_round_up(last / 6)), 1)))
-    figure.ruler("x").ticks(steps, [str(step) for step in steps]).lim(0, last)
+    names = [
+        marks[step] if marks else _short(step) for step in steps if not marks or step < len(marks)
+    ]
+    figure.ruler("x").ticks(steps[: len(names)], names).lim(0, last)
     values = [0, level or 0, *points.values()]
     stride = _round_up((max(values) - min(values)) / 2 or 0.5)
     ends = math.floor(min(values) / stride), max(math.ceil(max(values) / stride - 1e-6), 1)
@@ -74,6 +84,18 @@ def line(
     figure.ruler("y").ticks(heights, labels).lim(heights[0], heights[-1])
     lines = figure.build().string(True).rstrip().splitlines()
     return Text("\n".join(line.rstrip() for line in lines), no_wrap=True)
+
+
+def along(
+    title: str, marks: Sequence[str], values: Sequence[float | None], share: bool = False
+) -> Text:
+    points = {place: value for place, value in enumerate(values) if value is not None}
+    return line(title, points or {0: 0.0}, share, len(marks) - 1, marks=marks)
+
+
+def _short(count: int) -> str:
+    size, unit = (10**6, "M") if count >= 10**6 else (1000, "k") if count >= 1000 else (1, "")
+    return f"{count / size:g}{unit}"
 
 
 def intervals(rows: Sequence[tuple[str, Estimate | None]]) -> Table:

@@ -34,8 +34,11 @@ def sections(result: Result) -> list[Section]:
         }
     if cast.attackers:
         wanted["Attacks"] = (
-            "queries accounts victims deep_victims ties_found leak_precision guess_precision "
-            "cloaked_leaked"
+            "queries accounts victims deep_victims leak_precision guess_precision [cloaked_leaked]"
+        )
+        wanted["Weak ties, and what else attackers learn"] = (
+            "weak_ties ties_found true_alarms false_alarms [identified] [misnamed] [rating_error] "
+            "[victim_auc] [cloaks_undone]"
         )
 
     def tells(metric: str) -> bool:

@@ -118,13 +118,18 @@ def _with_bases(path: Path, label: str, extending: tuple[Path, ...]) -> Entry:
 
 def _anchor_paths(settings: dict[str, Any], document: Entry) -> None:
     """Make each path absolute, from the folder of whichever file or option gave it."""
-    for table in TABLES:
-        keys = ("data", table, "file")
-        given = settings["data"].get(table) if isinstance(settings.get("data"), dict) else None
-        given = {"file": given} if isinstance(given, str) else given
-        if isinstance(given, dict) and isinstance(given.get("file"), str):
-            path = document.nearest(keys).folder / _expanded(given["file"])
-            settings["data"][table] = given | {"file": path}
+
+    def anchored(given: Any, *keys: str) -> Any:
+        if isinstance(given, list):
+            return [anchored(one, *keys, str(place)) for place, one in enumerate(given)]
+        table = {"file": given} if isinstance(given, str) else given
+        if not (isinstance(table, dict) and isinstance(table.get("file"), str)):
+            return given
+        folder = document.nearest(("data", *keys, "file")).folder
+        return table | {"file": folder / _expanded(table["file"])}
+
+    if isinstance(data := settings.get("data"), dict):
+        data |= {table: anchored(data[table], table) for table in TABLES if table in data}
 
 
 def _expanded(path: str) -> Path:

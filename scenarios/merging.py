@@ -15,7 +15,7 @@ def merge(base: Entry | None, change: Entry, keys: Keys = ()) -> Entry:
     """Mappings merge, unless the change is to another `kind` or data source. Lists replace."""
     if base is None:
         return change
-    short = "file" if keys[:1] == ("data",) and keys[-1] in TABLES else "kind"
+    short = "file" if keys[:2] in [("data", table) for table in TABLES] else "kind"
     if isinstance(base.value, str) and isinstance(change.value, dict):
         base = base.holding({short: base})
     elif isinstance(change.value, str) and base.get(short):

@@ -75,7 +75,7 @@ def versions() -> dict[str, str]:
 def summarise(data: Data, population: Population) -> DataSummary:
     scale = population.scale
     return DataSummary(
-        source=data.interactions.file.name if data.interactions else data.dataset or "synthetic",
+        source=" + ".join(table.file.name for table in data.files) or data.dataset or "synthetic",
         synthetic=bool(data.synthetic or data.islands),
         people=population.people,
         items=population.items,

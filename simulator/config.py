@@ -48,7 +48,8 @@ Varied = Annotated[
     BeforeValidator(_low_first),
 ]
 # One name is short for a list of one.
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
+ONE_OR_MORE = BeforeValidator(_listed, json_schema_input_type=list[str] | str)
+Names = Annotated[tuple[str, ...], ONE_OR_MORE]
 
 
 class Config(BaseModel):

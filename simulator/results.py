@@ -61,6 +61,7 @@ class Discovery(Record):
     attacker: str
     person: str | None  # None if the claim singles nobody out
     bait: int  # items in the first probe
+    surprised: bool  # whether an answer about an obscure item set it off
     surprise: str | None  # this and `minimal_items` are None where they are kept private
     minimal: int
     minimal_items: list[str] | None

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar
 from pydantic import Field
 
 from .arrays import Bools, Floats, Matrix
-from .config import Names, Varied
+from .config import ONE_OR_MORE, Names, Varied
 from .desk import Desk
 from .directory import DirectorySettings
 from .inference.models import TraitModel
@@ -128,7 +128,7 @@ class AttackStrategy(Component):
     """How many ratings it may give in a step; null for no limit."""
     accounts: int | None = Field(default=None, ge=0)
     """How many accounts it may open in a step; null for no limit."""
-    knows: tuple[Literal["width", "model"], ...] = ()
+    knows: Annotated[tuple[Literal["width", "model"], ...], ONE_OR_MORE] = ()
     """Side knowledge: the hammock width; the targeter's model, to infer its victims' trait."""
     directory: DirectorySettings | None = None
     """A public directory to put names to its victims with; `{}` takes the defaults."""

@@ -36,8 +36,9 @@ class Masquerade:
     by accident.
     """
 
-    def __init__(self, view: AttackerView, asks: Collection[str]) -> None:
-        self._asks = asks
+    def __init__(self, view: AttackerView, asks: Collection[str], frugal: bool) -> None:
+        """A `frugal` one does without lists if it can: sifting takes ratings and accounts."""
+        self._asks, self._frugal = asks, frugal
         self._see(view)
         # These three are found out in `calibration.py`.
         self.width = 1
@@ -52,6 +53,8 @@ class Masquerade:
     def _see(self, view: AttackerView) -> None:
         self.view, self.rng, self.popularity = view, view.rng, view.catalogue.popularity
         self.uses = {offer for offer in view.offers if offer in self._asks}
+        if self._frugal and "ratings" in self.uses:
+            self.uses.discard("lists")
         self.ranking = descending(self.popularity)[: np.count_nonzero(self.popularity)]
         self.candidates = self.ranking[:_CANDIDATES]
 

@@ -17,6 +17,8 @@ from .memory import Memory
 from .suspect import Suspect
 
 _PATIENCE = 1000  # fruitless attempts in a row before it waits for new ratings
+# With fewer of these for each query, predicted ratings read more people than lists do.
+_RATINGS, _ACCOUNTS = 7, 0.1
 _SHORTLIST, _ROUNDS = 10, 10  # entries of its directory to check at a time, and how often
 
 
@@ -29,14 +31,17 @@ class WeakTie(AttackStrategy):
 
     kind: str = "weak-tie"
     asks: Literal["anything", "ratings", "lists", "explanations"] = "anything"
-    """Use every kind of query that is offered, or only one."""
+    """Use whichever queries suit its budgets, or only one kind."""
     depth: float = Field(default=0.7, gt=0, le=1)
     """Move on when this share of a person's items seems read."""
     values: int = Field(default=20, ge=0)
     """Where lists have shown a person's items: how many of their ratings to ask for as well."""
 
     def play(self, view: AttackerView) -> Play[None]:
-        mask = Masquerade(view, get_args(Offer) if self.asks == "anything" else [self.asks])
+        asks = get_args(Offer) if self.asks == "anything" else [self.asks]
+        budgets = ((self.ratings, _RATINGS), (self.accounts, _ACCOUNTS))
+        frugal = any(most is not None and most < need * self.queries for most, need in budgets)
+        mask = Masquerade(view, asks, frugal)
         while not (mask.uses and (yield from calibrate(mask))):
             yield Wait()
             yield from mask.look()

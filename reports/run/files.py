@@ -3,10 +3,15 @@
 from typing import Any
 
 from ...simulator.auditor.metrics import TARGETING
-from ...simulator.results import Lasting, Result
+from ...simulator.results import Discovery, Lasting, Result
 from ..formats import as_csv, as_yaml
+from .attacks import story
 
-NAMES = ("steps.csv", "groups.csv", "survival.csv", "scenario.yaml")
+NAMES = ("steps.csv", "groups.csv", "survival.csv", "discoveries.csv", "scenario.yaml")
+_DISCOVERY = (
+    *("step", "attacker", "person", "victim", "weak_tie", "named", "confidence", "claimed"),
+    *("read", "items", "cloaked", "queries", "victims", "story"),
+)
 
 
 def run_files(result: Result) -> list[str]:
@@ -26,5 +31,10 @@ def run_files(result: Result) -> list[str]:
         as_csv(result.steps),
         as_csv(rows, ["by", "name", "people", "step", *(metric.name for metric in TARGETING)]),
         as_csv(points, ["by", "name", *Lasting.model_fields]),
+        as_csv([_discovery(one) for one in result.discoveries], _DISCOVERY),
         as_yaml(result.scenario),
     ]
+
+
+def _discovery(one: Discovery) -> dict[str, Any]:
+    return one.model_dump(include=set(_DISCOVERY)) | {"story": story(one)}

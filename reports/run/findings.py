@@ -1,9 +1,8 @@
 """A run's numbers in plain sentences."""
 
-from collections.abc import Iterator
-
 from ...simulator.results import Result
 from ..words import counted, listed, people
+from .attacks import attack_findings
 from .cloaking import cloaking_findings
 from .moment import At
 from .targeting import targeting_findings
@@ -14,7 +13,7 @@ def findings(result: Result) -> list[str]:
     now, found = At(result), [_headline(result)]
     if result.cast.trait:
         found += [*cloaking_findings(result), *targeting_findings(result)]
-    return [*found, *(_attack(now) if result.cast.attackers else []), _recommending(now)]
+    return [*found, *(attack_findings(result) if result.cast.attackers else []), _recommending(now)]
 
 
 def _headline(result: Result) -> str:
@@ -39,32 +38,6 @@ def _headline(result: Result) -> str:
     if not parts and now["quality"] is not None:
         parts.append(f"{now('quality')} of top-10 recommendations are a withheld Like")
     return f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
-
-
-def _attack(now: At) -> Iterator[str]:
-    spent = listed(
-        [
-            counted(now["queries"], "query", "queries"),
-            counted(now["ratings"], "rating"),
-            counted(now["accounts"], "account"),
-        ]
-    )
-    if not now["victims"]:
-        yield f"Attackers read nobody with {spent}. Another budget or attack might."
-    else:
-        kinds = {"tie": "weak tie", "sole": "sole rater", "heavy": "heavy rater", "other": "other"}
-        split = [counted(now[f"{k}_victims"], n) for k, n in kinds.items() if now[f"{k}_victims"]]
-        yield (
-            f"With {spent}, attackers read {people(now['victims'])}: {listed(split)}. "
-            f"{now('deep_victims')} of them had at least half of their items read."
-        )
-    if now["leak_precision"] is not None:
-        yield (
-            f"Over {counted(now['claims'], 'claim')}, {now.ranged('leak_precision')} of the items "
-            f"were right; guessing by popularity gets {now.ranged('guess_precision')}."
-        )
-    if now["cloaked_leaked"]:
-        yield f"They read {counted(now['cloaked_leaked'], 'Like')} that people had cloaked."
 
 
 def _recommending(now: At) -> str:

@@ -11,6 +11,7 @@ from .. import charts, tables
 from ..setting import data_lines, player_lines, trait_line
 from ..terminal import bullets, heading, pairs, paragraph
 from ..words import BLANK, counted, listed, people
+from .attacks import stories
 from .findings import findings
 from .parts import parts_report
 
@@ -43,6 +44,7 @@ def run_report(result: Result) -> Iterator[RenderableType]:
     if result.events:
         yield heading("Events")
         yield bullets(_events(result.events))
+    yield from stories(result)
     yield heading("Findings")
     yield bullets(found)
     yield ""
@@ -85,6 +87,8 @@ def _caveats(result: Result) -> Iterator[str]:
             yield "The targeter starts with the model that it would switch to."
         if targeter["cutoff"] == "frozen" and any(e.kind == "retrained" for e in result.events):
             yield "Each retraining sets a new cutoff, even a frozen one."
+    if any(one.minimal_items is None for one in result.discoveries):
+        yield "Victims and their items go unnamed unless `run` is given --reveal."
     if result.cast.sample:
         yield f"Recommendations are measured on {people(result.cast.sample)}."
     yield "Ranges are 95% intervals within this one run; another seed gives another run."

@@ -45,7 +45,10 @@ class LeakAudit:
 
     def measure(self) -> tuple[Readings, list[Event]]:
         filed = [(attack, one) for attack in self._attacks for one in attack.desk.take_claims()]
-        events = list(self._enter(filed)) if filed else []
+        platform = self._platform
+        served = platform.population.matrix(platform.served)
+        ties = Bridging(served, self._communities, platform.service.width, self._few).weak_ties
+        events = list(self._enter(filed, ties)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
         victims, none = self._victims.values(), "no items have been claimed"
         readings: Readings = {
@@ -53,6 +56,7 @@ class LeakAudit:
                 n: sum(attack.desk.spent[n] for attack in self._attacks) for n in get_args(Resource)
             },
             "claims": len(self._scores),
+            "weak_ties": int(ties.sum()),
             "ties_found": len(self._ties),
             "true_alarms": sum(self._alarms),
             "false_alarms": len(self._alarms) - sum(self._alarms),
@@ -74,10 +78,8 @@ class LeakAudit:
     def _communities(self) -> Matrix:
         return communities(self._platform.population)
 
-    def _enter(self, filed: list[tuple[Attacking, Filed]]) -> Iterator[Event]:
+    def _enter(self, filed: list[tuple[Attacking, Filed]], ties: Bools) -> Iterator[Event]:
         platform, step = self._platform, self._platform.step
-        served = platform.population.matrix(platform.served)
-        ties = Bridging(served, self._communities, platform.service.width, self._few).weak_ties
         activity = np.diff(platform.population.matrix(platform.present).indptr)
         heavy = activity > np.quantile(activity, HEAVY_QUANTILE)
         for attack, one in filed:

@@ -194,8 +194,9 @@ ATTACKING = (
     Metric("ratings", "ratings", "count", "", "ratings that attackers have given so far"),
     Metric("accounts", "accounts", "count", "", "fake accounts opened so far"),
     Metric("claims", "claims", "count", "", "claims made so far that one person has certain items"),
+    Metric("weak_ties", "weak ties", "people", "lower", "weak ties in the data at this step"),
     Metric(
-        "ties_found", "ties", "people", "lower", "weak ties whom a correct claim has singled out"
+        "ties_found", "found", "people", "lower", "weak ties whom a correct claim has singled out"
     ),
     Metric("true_alarms", "true", "count", "lower", "claims of a weak tie that do single one out"),
     Metric("false_alarms", "false", "count", "", "claims of a weak tie that do not"),
@@ -259,6 +260,9 @@ ATTACKING = (
         "rating",
         "",
         "the same for guessing the mean of other people's ratings of the item",
+    ),
+    Metric(
+        "listed", "listed", "people", "", "victims who have an entry in their attacker's directory"
     ),
     Metric("identified", "named", "people", "lower", "victims whom an attacker named correctly"),
     Metric("misnamed", "misnamed", "count", "", "claims that gave someone else's name"),

@@ -18,6 +18,7 @@ class ProfileAudit:
         self._has_directory = any(attack.owners is not None for attack in attacks)
         self._has_model = any(attack.targeting for attack in attacks)
         self._errors: dict[int, tuple[float, float]] = {}  # by interaction: theirs, and a guess's
+        self._listed: set[int] = set()
         self._identified: set[int] = set()
         self._misnamed = 0
         self._traits: dict[int, tuple[float, bool]] = {}  # by victim: the score, and the truth
@@ -30,6 +31,8 @@ class ProfileAudit:
             named = bool(attack.owners[claim.entry] == verdict.person)
             self._misnamed += not named
         if verdict.person is not None and verdict.makes_victim:
+            if attack.owners is not None and verdict.person in attack.owners:
+                self._listed.add(verdict.person)
             self._identified |= {verdict.person} if named else set()
             self._enter_ratings(claim, verdict)
             self._enter_trait(attack, claim, verdict.person)
@@ -48,6 +51,7 @@ class ProfileAudit:
         return {
             "rating_error": mean(errors, "no victim's ratings were estimated"),
             "rating_guess_error": mean(guesses, "no victim's ratings were estimated"),
+            "listed": len(self._listed) if self._has_directory else no_names,
             "identified": len(self._identified) if self._has_directory else no_names,
             "misnamed": self._misnamed if self._has_directory else no_names,
             "victim_auc": auc if self._has_model else no_model,

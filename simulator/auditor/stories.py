@@ -41,6 +41,7 @@ def told(judged: Sequence[Judged], population: Population, reveal: bool) -> list
             attacker=one.attacker,
             person=name(verdict.person) if verdict.person is not None and one.items else None,
             bait=story.bait if story else len(minimal),
+            surprised=bool(story and story.surprise is not None),
             surprise=None if surprise is None else population.item_names[surprise],
             minimal=len(minimal),
             minimal_items=population.item_names[minimal].tolist() if reveal else None,

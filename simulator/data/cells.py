@@ -100,3 +100,13 @@ def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
     others = spellings.drop(parts.index)
     dates = [parse(spellings[parts.index], "mixed", day_first), parse(others, "mixed")]
     return pd.concat(dates).reindex(spellings.index)
+
+
+def respelt(ids: Any, known: Any) -> Any:
+    """The `ids` that are not `known`, but look like a known one that they lack."""
+    strays, unlisted = ids[~ids.isin(known)].astype(str), known[~known.isin(ids)]
+    return strays[_loosely(strays).isin(_loosely(unlisted))]
+
+
+def _loosely(ids: Any) -> Any:
+    return ids.str.casefold().str.replace(r"^0+(?=.)|[.,]0+$", "", regex=True)

@@ -2,7 +2,7 @@
 
 import csv
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -12,7 +12,8 @@ import pandas as pd
 
 from ..errors import InputError, SettingError, suggest
 from . import cells
-from .settings import Follows, Table
+from .merger import merged
+from .settings import Data, Table
 from .tables import Tables
 from .traits import plain_name
 
@@ -65,9 +66,38 @@ FOLLOWS = Layout(
 )
 
 
-def read_files(
-    interactions: Table, people: Table | None, items: Table | None, follows: Follows | None
-) -> Tables:
+def read_files(data: Data) -> Tables:
+    read = {name: _interactions(table) for name, table in _by_name(data.files).items()}
+    (frame, notes), homes = next(iter(read.values())), None
+    if len(read) > 1:
+        frame, homes, notes = merged(
+            {name: one for name, (one, _) in read.items()}, data.shared_ids
+        )
+        notes += [f"{name}: {note}" for name, (_, own) in read.items() for note in own]
+    items = _lookup(data.items, ITEMS, frame) if data.items else None
+    if homes is not None and (items is None or "categories" not in items):
+        items = homes if items is None else homes.merge(items, "left", on="item")
+        notes.append("Each file's items are taken as a category.")
+    return Tables(
+        frame,
+        _lookup(data.people, PEOPLE, frame) if data.people else None,
+        items,
+        str(data.people.file) if data.people else "",
+        follows=_follows(data.follows, frame) if data.follows else None,
+        mutual=bool(data.follows and data.follows.mutual),
+        notes=tuple(notes),
+    )
+
+
+def _by_name(tables: Sequence[Table]) -> dict[str, Table]:
+    """By the file's name without its ending or, where two share one, by their places."""
+    named = {table.file.stem: table for table in tables}
+    if len(named) == len(tables):
+        return named
+    return {f"{table.file.stem}{place}": table for place, table in enumerate(tables, start=1)}
+
+
+def _interactions(interactions: Table) -> tuple[pd.DataFrame, list[str]]:
     rows, parts = _read(interactions, INTERACTIONS)
     source = str(interactions.file)
     frame = pd.DataFrame({part: rows[parts[part]] for part in INTERACTIONS.required})
@@ -86,15 +116,7 @@ def read_files(
     for part in INTERACTIONS.required:
         if count := cells.by_spelling(frame[part], cells.is_blank).sum():
             notes.append(f"Rows whose {part} looks blank, as NULL does, but is an id: {count:,}.")
-    return Tables(
-        frame,
-        _lookup(people, PEOPLE, frame) if people else None,
-        _lookup(items, ITEMS, frame) if items else None,
-        str(people.file) if people else "",
-        follows=_follows(follows, frame) if follows else None,
-        mutual=bool(follows and follows.mutual),
-        notes=tuple(notes),
-    )
+    return frame, notes
 
 
 def _follows(table: Table, interactions: pd.DataFrame) -> pd.DataFrame:
@@ -112,19 +134,13 @@ def _joined(ids: Any, interactions: pd.DataFrame, key: str, part: str, table: Ta
             f"text. If another column has them, name it with `columns: {{{part}: NAME}}`."
         )
         cells.refuse(ids, str(table.file), problem)
-    strays, known = ids[~used].astype(str), interactions[key].cat.categories
-    unlisted = pd.Series(known[~known.isin(ids)], dtype=str)
-    if (respelt := _loosely(strays).isin(_loosely(unlisted))).any():
+    if len(odd := cells.respelt(ids, pd.Series(interactions[key].cat.categories, dtype=str))):
         problem = (
-            f"is not in the interactions, but one that looks the same is. {respelt.sum():,} ids "
+            f"is not in the interactions, but one that looks the same is. {len(odd):,} ids "
             "differ like this in case, leading zeros or a '.0'. Write them alike in both files."
         )
-        cells.refuse(strays[respelt], str(table.file), problem)
+        cells.refuse(odd, str(table.file), problem)
     return used
-
-
-def _loosely(ids: Any) -> Any:
-    return ids.str.casefold().str.replace(r"^0+(?=.)|[.,]0+$", "", regex=True)
 
 
 def _lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.DataFrame:

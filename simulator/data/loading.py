@@ -19,7 +19,7 @@ _VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold
 
 def load(data: Data) -> Population:
     if data.interactions:
-        tables = read_files(data.interactions, data.people, data.items, data.follows)
+        tables = read_files(data)
     elif invented := data.synthetic or data.islands:
         tables = invented.generate()
     else:

@@ -1,11 +1,11 @@
 """The `data` block of a scenario."""
 
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, TypeAdapter, field_validator, model_validator
 
-from ..config import Config, complaint
+from ..config import ONE_OR_MORE, Config, complaint
 from ..errors import suggest
 from .datasets import DATASETS
 from .islands import Islands
@@ -44,13 +44,28 @@ TableOrPath = Annotated[Table, BeforeValidator(_long_form, json_schema_input_typ
 FollowsOrPath = Annotated[
     Follows, BeforeValidator(_long_form, json_schema_input_type=Follows | str)
 ]
+_ONE, _SEVERAL = TypeAdapter(TableOrPath), TypeAdapter(tuple[TableOrPath, ...])
+
+
+def _one_or_several(given: Any) -> Any:
+    """Checked here, since a union would report its error once for each of its members."""
+    if isinstance(given, list | tuple):
+        tables = _SEVERAL.validate_python(given)
+        if len({table.file for table in tables}) != max(len(tables), 1):
+            raise complaint("should list one file or more, each once.")
+        return tables
+    return None if given is None else _ONE.validate_python(given)
 
 
 class Data(Config):
     """Where the population comes from: `interactions`, `dataset`, `synthetic` or `islands`."""
 
-    interactions: TableOrPath | None = None
-    """A file with one row for each Like or rating."""
+    interactions: Annotated[
+        TableOrPath | tuple[TableOrPath, ...] | None, BeforeValidator(_one_or_several)
+    ] = None
+    """A file with one row for each Like or rating, or a list of such files to merge."""
+    shared_ids: Annotated[tuple[Literal["people", "items"], ...], ONE_OR_MORE] = ("people", "items")
+    """Which ids mean the same in all of several files. The others become `FILE:ID`."""
     dataset: str | None = None
     """A named dataset; `cloaksim list` shows them."""
     synthetic: Synthetic | None = None
@@ -73,6 +88,12 @@ class Data(Config):
     """Drop people with fewer Likes."""
     min_item_likes: int = Field(default=0, ge=0)
     """Drop items with fewer Likes. Both filters repeat until both hold."""
+
+    @property
+    def files(self) -> tuple[Table, ...]:
+        """Of interactions."""
+        given = self.interactions
+        return (given,) if isinstance(given, Table) else given or ()
 
     @field_validator("dataset")
     @classmethod

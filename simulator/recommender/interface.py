@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, get_args
 
 import numpy as np
 from pydantic import Field
 
 from ..arrays import Bools, Floats, Ints
+from ..config import ONE_OR_MORE
 from ..data.population import Scale
 from ..registry import Component
 
@@ -90,7 +91,7 @@ class Recommender(Component):
     """The hammock width: how many items neighbours must have in common."""
     list_length: int = Field(default=10, ge=1, le=1000)
     """How many items a top-N list shows to an account."""
-    offers: tuple[Offer, ...] = get_args(Offer)
+    offers: Annotated[tuple[Offer, ...], ONE_OR_MORE] = get_args(Offer)
     """What an account can ask for. Any other query is charged, and gets no answer."""
 
     def suited(self, scale: Scale | None) -> Self:

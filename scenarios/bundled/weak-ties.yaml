@@ -1,0 +1,12 @@
+# Three communities, three people who bridge them, and an attacker who finds them
+seed: 1
+steps: 6
+
+data:
+  islands: {bridges: [8, 6, 5], tail: 10}     # try `bridges: []`; or `dataset: ml-100k`
+  history: 1
+
+recommender: {width: 5}           # or add `kind: likeminds`, or `kind: horting`
+
+attackers:
+  - {kind: weak-tie, queries: 1000}           # a step
