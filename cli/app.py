@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command()(results.run)
 app.command()(studies.explain)
+app.command()(studies.ties)
 app.command()(studies.reproduce)
 app.command()(results.report)
 app.command("list")(scenarios.list_)

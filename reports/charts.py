@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..simulator.auditor.metrics import METRICS
 from ..simulator.results import Result
-from ..studies.cloaking.records import Estimate
+from ..studies.estimates import Estimate
 from .tables import grid
 from .terminal import paragraph
 from .words import BLANK, percent

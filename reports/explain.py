@@ -5,32 +5,48 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from ..studies.explanation import Escape, Explanation
+from ..studies.explanation import Escape, Explanation, Inference
 from . import charts, tables
 from .formats import as_csv, as_yaml
 from .terminal import bullets, heading, paragraph
+from .weak_ties.person import tie_findings, tie_report
 from .words import counted, listed, percent
 
 NAMES = ("curve.csv", "scenario.yaml")
 
 
-def explain_files(found: Explanation) -> list[str]:
-    rows = [{"hidden": count, "above_cutoff": above} for count, above in enumerate(found.curve)]
-    return [as_csv(rows, ["hidden", "above_cutoff"]), as_yaml(found.scenario)]
+def explain_files(whole: Explanation) -> list[str]:
+    curve = whole.inference.curve if whole.inference else []
+    rows = [{"hidden": count, "above_cutoff": above} for count, above in enumerate(curve)]
+    return [as_csv(rows, ["hidden", "above_cutoff"]), as_yaml(whole.scenario)]
 
 
-def findings(found: Explanation) -> list[str]:
-    told = [_answer(found), _standing(found)]
+def findings(whole: Explanation) -> list[str]:
+    if (found := whole.inference) is None:
+        return tie_findings(whole)
+    told = [_answer(found, f"At step {whole.step}, {whole.person}"), _standing(found)]
     if found.escape.hide:
         told += [_other_models(found), _cost(found)]
     elif others := [one.model.upper() for one in found.other_models if one.targeted]:
         told.append(f"They would be targeted under {listed(others)}.")
-    return told
+    return told + tie_findings(whole)
 
 
-def explain_report(found: Explanation) -> Iterator[RenderableType]:
-    answer, *rest = findings(found)
+def explain_report(whole: Explanation) -> Iterator[RenderableType]:
+    answer, *rest = findings(whole)
     yield paragraph(answer, "bold")
+    if whole.inference:
+        yield from _inference(whole.inference)
+    yield from tie_report(whole)
+    if rest:
+        yield heading("Findings")
+        yield bullets(rest)
+    if caveats := " ".join(_caveats(whole)):
+        yield ""
+        yield paragraph(caveats, "dim")
+
+
+def _inference(found: Inference) -> Iterator[RenderableType]:
     yield heading("The Likes behind the score")
     if found.reasons:
         table = tables.grid("", "weight")
@@ -56,15 +72,9 @@ def explain_report(found: Explanation) -> Iterator[RenderableType]:
     if changed := _changes(found):
         yield heading("Recommendations, if the set is hidden everywhere")
         yield bullets(changed)
-    yield heading("Findings")
-    yield bullets(rest)
-    if caveats := " ".join(_caveats(found)):
-        yield ""
-        yield paragraph(caveats, "dim")
 
 
-def _answer(found: Explanation) -> str:
-    who = f"At step {found.step}, {found.person}"
+def _answer(found: Inference, who: str) -> str:
     under = f"'{found.trait}' by {found.model.upper()}"
     if not found.targeted and found.above > 0:
         return f"{who} ties for the last places as {under}, and is spared only by lot."
@@ -83,7 +93,7 @@ def _answer(found: Explanation) -> str:
     return f"{who} is targeted as {under}, and {way}."
 
 
-def _standing(found: Explanation) -> str:
+def _standing(found: Inference) -> str:
     return (
         f"Their score is {abs(found.above):.2f} standard deviations "
         f"{'above' if found.above > 0 else 'under'} the cutoff, and higher than that of "
@@ -91,7 +101,7 @@ def _standing(found: Explanation) -> str:
     )
 
 
-def _other_models(found: Explanation) -> str:
+def _other_models(found: Inference) -> str:
     caught = [one.model.upper() for one in found.other_models if one.targeted_after]
     if not caught:
         others = listed([one.model.upper() for one in found.other_models])
@@ -104,7 +114,7 @@ def _other_models(found: Explanation) -> str:
     return f"That set does not defeat {listed(caught)}. {remedy[found.robust.outcome]}"
 
 
-def _cost(found: Explanation) -> str:
+def _cost(found: Inference) -> str:
     lists = found.recommendations
     if not lists.before:
         return "They get no recommendations as it is, so the cloak costs them none."
@@ -118,7 +128,7 @@ def _cost(found: Explanation) -> str:
     )
 
 
-def _models_table(found: Explanation) -> Iterator[RenderableType]:
+def _models_table(found: Inference) -> Iterator[RenderableType]:
     yield heading("Other models")
     after = ["with the set hidden"] if found.escape.hide else []
     table = tables.grid("", "now", *after, "Likes to hide")
@@ -138,7 +148,7 @@ def _size(escape: Escape) -> str:
     )
 
 
-def _changes(found: Explanation) -> list[str]:
+def _changes(found: Inference) -> list[str]:
     before, after = found.recommendations.before, found.recommendations.after
     return [f"loses {name}" for name in before if name not in after] + [
         f"gains {name}" + ", which they hid" * (name in found.escape.hide)
@@ -147,22 +157,26 @@ def _changes(found: Explanation) -> list[str]:
     ]
 
 
-def _caveats(found: Explanation) -> Iterator[str]:
-    if found.typical:
-        yield "This is the middle one of the targets, ranked by effort; --user names another."
-    if found.masked:
+def _caveats(whole: Explanation) -> Iterator[str]:
+    found = whole.inference
+    if whole.typical:
+        who = "the middle one of the targets, by effort" if found else "the most central person"
+        yield f"This is {who}; --user names another."
+    if whole.masked:
         yield "Their id and items are left out; --reveal shows them."
+    if whole.to_come:
+        yield (
+            f"{whole.to_come:,} more of their items have yet to arrive or are withheld; "
+            "--set data.history=1 --set auditor.sample=0 uses them all."
+        )
+    if found is None:
+        return
     if found.in_panel:
         yield "They are in the panel: the targeter knows their trait, and trained on their Likes."
     if found.penalty:
         yield f"The act of hiding adds {found.penalty:.2f} to a score, which is allowed for."
     if found.forgets_after:
         yield f"Hiding takes effect after {counted(found.forgets_after, 'step')}, when it forgets."
-    if found.likes_to_come:
-        yield (
-            f"{found.likes_to_come:,} more of their Likes have yet to arrive or are withheld; "
-            "--set data.history=1 --set auditor.sample=0 uses them all."
-        )
     if found.escape.hide:
         if not found.exact:
             yield "The model is not linear, so a smaller set may exist."

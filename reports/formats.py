@@ -4,10 +4,12 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_origin
 
 from ruamel.yaml import YAML
 
+from ..simulator.results import Record
+from ..studies.estimates import Estimate
 from .words import harmless
 
 
@@ -35,3 +37,17 @@ def as_yaml(settings: dict[str, Any]) -> str:
     yaml.width = 4096
     yaml.dump(settings, text)
     return text.getvalue()
+
+
+def records_csv(records: Sequence[Record], kind: type[Record]) -> str:
+    """An estimate takes three columns."""
+    columns: dict[str, list[Any]] = {}
+    for name, field in kind.model_fields.items():
+        values = [getattr(record, name) for record in records]
+        if field.annotation in (Estimate, Estimate | None):
+            for suffix, part in (("", "value"), ("_low", "low"), ("_high", "high")):
+                columns[name + suffix] = [getattr(value, part, None) for value in values]
+        elif get_origin(field.annotation) is not dict:
+            columns[name] = [" | ".join(one) if isinstance(one, list) else one for one in values]
+    rows = zip(*columns.values(), strict=True)
+    return as_csv([dict(zip(columns, row, strict=True)) for row in rows], list(columns))

@@ -9,12 +9,14 @@ from rich.console import RenderableType
 from ..simulator.results import Document, Result
 from ..studies.cloaking.records import Reproduction
 from ..studies.explanation import Explanation
+from ..studies.weak_ties import records as weak_ties
 from . import explain
 from .cloaking import files as paper_files
 from .cloaking import findings as paper_findings
 from .cloaking.report import reproduction_report
 from .formats import as_json
 from .run import files, findings, report
+from .weak_ties import paper, survey
 
 SUMMARY = "summary.json"
 
@@ -49,5 +51,11 @@ KINDS = {
         paper_findings.findings,
         paper_files.NAMES,
         paper_files.reproduction_files,
+    ),
+    "ties": Kind(
+        weak_ties.Ties, survey.ties_report, survey.findings, survey.NAMES, survey.ties_files
+    ),
+    "reproduce-weak-ties": Kind(
+        weak_ties.Reproduction, paper.paper_report, paper.findings, paper.NAMES, paper.paper_files
     ),
 }

@@ -78,7 +78,12 @@ def per_step(section: Section, rows: Sequence[Row]) -> Table:
 
 
 def meanings(section: Section) -> Table:
+    return legend([(METRICS[one].label, METRICS[one].meaning) for one in section.metrics])
+
+
+def legend(rows: Sequence[tuple[str, str]]) -> Table:
     table = Table.grid(padding=(0, 2))
-    for metric in section.metrics:
-        table.add_row(METRICS[metric].label, METRICS[metric].meaning, style="dim")
+    table.add_column(no_wrap=True)
+    for row in rows:
+        table.add_row(*row, style="dim")
     return table

@@ -95,6 +95,10 @@ class Platform:
     def sight_without_cloaks(self) -> Sight:
         return Sight(self.present & self.population.is_like, self._matrix({}))
 
+    def rated(self) -> Matrix:
+        """People × items, as the recommender has them: decoys too."""
+        return Sight(self.served, self._matrix(self.decoys)).likes(self.population)
+
     def catalogue(self) -> Catalogue:
         population = self.population
         return Catalogue(

@@ -7,7 +7,7 @@ from ..scenarios.running import Run, versions
 from ..scenarios.schema import Scenario
 from ..simulator.arrays import Floats, Ints, descending
 from ..simulator.data.population import Population
-from ..simulator.errors import InputError, SettingError
+from ..simulator.errors import InputError
 from ..simulator.inference.joint import joint_counterfactual
 from ..simulator.inference.models import PAPER_MODELS
 from ..simulator.inference.scorer import Linear
@@ -17,7 +17,9 @@ from ..simulator.platform import Platform
 from ..simulator.roles import Needs
 from ..simulator.targeting import Targeting
 from ..simulator.views import Published
-from .explanation import Escape, Explanation, OtherModel, Reason, Recommendations
+from .explanation import Escape, Explanation, Inference, OtherModel, Reason, Recommendations
+from .weak_ties.person import exposure, find_item, item_effect
+from .weak_ties.positions import Positions
 
 _REASONS = 10
 _CURVE = 20  # Likes, at least
@@ -29,16 +31,45 @@ def explain(
     user: str | None = None,
     step: int = 0,
     reveal: bool = False,
+    item: str | None = None,
 ) -> Explanation:
-    """`user` is an id. Without one it takes a targeted person of median effort."""
+    """`user` is an id. Without one it takes a targeted person of median effort or, with no
+    targeter, whoever the most paths run through."""
     asked = None if user is None else _find(user, population)
+    rating = None if item is None else find_item(item, population)
     run = _played(scenario, population, step)
+    platform, targeting, width = run.model.platform, run.model.targeting, scenario.recommender.width
+    rated = platform.rated()
+    positions = Positions(population, rated, width, scenario)
+    if (person := asked) is None:
+        person = _typical(targeting, platform) if targeting else int(positions.carried.argmax())
+    masked = user is None and not (reveal or run.data.synthetic)
+    if masked and item is not None:
+        raise InputError("--item tells whether a real person has it. Add --user ID, or --reveal.")
+    name = "person 1" if masked else f"user {population.person_ids[person]}"
+    return Explanation(
+        name=run.scenario.name,
+        seed=run.scenario.seed,
+        data=run.data,
+        versions=versions(),
+        person=name,
+        typical=user is None,
+        masked=masked,
+        step=step,
+        to_come=len(population.among(person, ~platform.present)),
+        ties=exposure(positions, rated, width, person, name),
+        item=None
+        if rating is None
+        else item_effect(population, rated, scenario, person, name, rating),
+        inference=_inference(run, person, _Names(population, masked)),
+        scenario=resolve(scenario, population).model_dump(mode="json"),
+    )
+
+
+def _inference(run: Run, person: int, names: "_Names") -> Inference | None:
     platform, targeting, settings = run.model.platform, run.model.targeting, run.scenario.targeter
     if not (targeting and settings):
-        raise SettingError("targeter", "there is none, so there is no inference to explain.")
-    person = _typical(targeting, platform) if asked is None else asked
-    masked = user is None and not (reveal or run.data.synthetic)
-    names = _Names(population, masked)
+        return None
     campaign, published = targeting.campaign, targeting.campaign.published
     view = run.model.cloaking.view(person, targeting.trait, Needs())
     likes, real = view.likes, np.setdiff1d(view.likes, view.decoys)
@@ -65,16 +96,8 @@ def explain(
     enough = len(hide) and all(one.scorer.score(left) <= one.goal() for one in others)
     settled = enough or campaign.remembers or found.outcome == "impossible"
     robust = found if settled else joint_counterfactual(bars, likes, real)
-    return Explanation(
-        name=run.scenario.name,
-        seed=run.scenario.seed,
-        data=run.data,
-        versions=versions(),
-        person="person 1" if masked else f"user {population.person_ids[person]}",
-        typical=user is None,
-        masked=masked,
+    return Inference(
         trait=targeting.trait,
-        step=step,
         model=published.model.name,
         exact=isinstance(published.scorer, Linear),
         in_panel=person in targeting.panel,
@@ -82,7 +105,6 @@ def explain(
         forgets_after=settings.forgets_after,
         penalty=published.penalty / scale,
         likes=len(likes),
-        likes_to_come=len(population.among(person, population.is_like & ~platform.present)),
         targeted=targeted,
         above=float(curve[0] / scale),
         outranks=float((campaign.scores[targeting.audience] < campaign.scores[person]).mean()),
@@ -103,7 +125,6 @@ def explain(
         ],
         robust=names.escape(robust),
         recommendations=_recommendations(platform, person, hide, view.everywhere, names),
-        scenario=resolve(scenario, population).model_dump(mode="json"),
     )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..simulator.inference.search import Outcome
 from ..simulator.results import Document, Record
+from .weak_ties.records import Position
 
 
 class Reason(Record):
@@ -33,13 +34,10 @@ class Recommendations(Record):
     after: list[str]
 
 
-class Explanation(Document):
-    kind: str = "explain"
-    person: str
-    typical: bool  # picked by us, and not asked for
-    masked: bool  # whether items go by made-up numbers
+class Inference(Record):
+    """What the targeter makes of the person."""
+
     trait: str
-    step: int
     model: str
     exact: bool  # whether the minimal set is known to be the smallest
     in_panel: bool
@@ -47,7 +45,6 @@ class Explanation(Document):
     forgets_after: int | None  # or for so many steps
     penalty: float  # what the act of hiding adds to a score, in standard deviations
     likes: int  # that the targeter sees
-    likes_to_come: int  # in the data, but not arrived or withheld
     targeted: bool
     above: float  # the score less the cutoff, in standard deviations
     outranks: float  # the share of the people outside the panel who score less
@@ -57,4 +54,34 @@ class Explanation(Document):
     other_models: list[OtherModel]
     robust: Escape  # from all the models at once
     recommendations: Recommendations
+
+
+class Exposure(Position):
+    """What the hammock graph gives the person, and what it risks for them."""
+
+    width: int
+    sample: int | None  # how many people `carried` and `loss` are estimated from
+    sole_items: int  # that nobody else has
+    reach: float  # the share of their unrated items that a neighbour has
+    benefit: float  # over those items, the mean width of the widest hammock to a rater
+
+
+class ItemEffect(Record):
+    item: str
+    already: bool  # whether they have rated it
+    raters: int  # other than them
+    without: Exposure
+    with_it: Exposure
+
+
+class Explanation(Document):
+    kind: str = "explain"
+    person: str
+    typical: bool  # picked by us, and not asked for
+    masked: bool  # whether items go by made-up numbers
+    step: int
+    to_come: int  # of their interactions: in the data, but not arrived or withheld
+    inference: Inference | None  # None without a targeter
+    ties: Exposure
+    item: ItemEffect | None
     scenario: dict[str, Any]

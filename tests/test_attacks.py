@@ -12,6 +12,7 @@ SIMILARITIES = ["centred-cosine", "binary-cosine", "pearson", "cosine"]
 # them with items 0, 1, 20 and 21, and alone has 10 to 19.
 ISLANDS = [(p, i + 20 * (p >= 20), 1 + (p + i) % 5) for p in range(40) for i in range(10)]
 ISLANDS += [(40, item, 1 + item % 5) for item in (0, 1, *range(10, 22))]
+QUICKLY = {"kind": "weak-tie", "queries": 700}
 TAIL = np.arange(10, 20)
 
 
@@ -165,7 +166,11 @@ def test_a_list_that_one_person_supplied_does_read_them():
 @pytest.mark.parametrize("data", [{"synthetic": {}}, {"dataset": "ml-100k"}], ids=str)
 def test_the_weak_tie_attacker_reads_new_people_under_every_similarity(data, similarity):
     settings = {"recommender": {"similarity": similarity}, "targeter": None, "steps": 1}
-    row = play(data=data, attackers=[{"kind": "weak-tie", "queries": 15_000}], **settings).steps[-1]
+    row = play(
+        data=data,
+        attackers=[{"kind": "weak-tie", "queries": 15_000, "asks": "ratings"}],
+        **settings,
+    ).steps[-1]
     assert row["deep_victims"] >= 10
     assert row["victims"] >= 0.8 * row["claims"]
     assert row["leak_precision"] > 0.9 > row["guess_precision"]
@@ -175,17 +180,17 @@ def test_the_weak_tie_attacker_reads_new_people_under_every_similarity(data, sim
     "recommender", [{"width": 1}, {"width": 2}, {"width": 10}, {"neighbourhood": "fixed"}], ids=str
 )
 def test_the_weak_tie_attacker_is_not_told_how_the_recommender_is_set(recommender):
-    settings = {"recommender": recommender, "attackers": ["weak-tie"], "targeter": None}
+    settings = {"recommender": recommender, "attackers": [QUICKLY], "targeter": None}
     assert play(data={"dataset": "ml-100k"}, **settings).steps[-1]["victims"] >= 5
 
 
 def test_the_weak_tie_attacker_works_on_plain_likes():
     data = {"synthetic": {"ratings": False}}
-    assert play(data=data, targeter=None, attackers=["weak-tie"]).steps[-1]["victims"] >= 5
+    assert play(data=data, targeter=None, attackers=[QUICKLY]).steps[-1]["victims"] >= 5
 
 
 def test_cloaked_likes_leak_unless_they_are_cloaked_everywhere():
-    settings = {"users": CLOAKERS, "attackers": ["weak-tie"], "data": {"synthetic": {}}}
+    settings = {"users": CLOAKERS, "attackers": [QUICKLY], "data": {"synthetic": {}}}
     assert play(**settings).steps[-1]["cloaked_leaked"] > 0
     guarded = play(policies=["cloak-scope"], **settings).steps[-1]
     assert guarded["victims"] > 0 and guarded["cloaked_leaked"] == 0

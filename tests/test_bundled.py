@@ -21,6 +21,10 @@ POINTS = {
     "best-response": lambda _, result: any("payoff" in one["text"] for one in result["events"]),
     "memory": lambda rows, _: rows[1]["caught_countered"] > rows[1]["cloakers"] / 2,
     "cloak-signal": lambda rows, _: any(row["caught_countered"] for row in rows),
+    "weak-ties": lambda rows, _: rows[-1]["ties_found"] == rows[-1]["weak_ties"] == 3,
+    "sybil": lambda rows, _: rows[-1]["identified"] > 0.8 * rows[-1]["claims"] > 10,
+    "cloak-leak": lambda rows, _: rows[-1]["cloaked_leaked"] and rows[-1]["cloaks_undone"],
+    "merger": lambda rows, _: rows[-1]["tie_victims"] == 3,
     "non-linear": lambda rows, _: rows[1]["model"] == "boosting" and rows[1]["cloakers"],
 }
 

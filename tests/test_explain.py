@@ -20,7 +20,7 @@ def test_an_explanation_agrees_with_the_run_that_it_explains():
     published, (bayes,) = targeting.campaign.published, targeting.rivals([NaiveBayes()])
     number = {name: item for item, name in enumerate(world.item_names)}
     for person in targeting.audience[targeting.targeted][:3]:
-        found = explained(world.person_ids[person])
+        found = explained(world.person_ids[person]).inference
         own = world.item[world.among(person, platform.visible)]
         ranked = own[np.argsort(-published.scorer.weights[own])]
         hide = [number[name] for name in found.escape.hide]
@@ -36,16 +36,17 @@ def test_an_explanation_agrees_with_the_run_that_it_explains():
 
 
 def test_the_cost_in_recommendations_is_what_a_run_that_hides_the_set_gives():
-    found, world = explained(data={"synthetic": SMALL, "history": 1}), population()
+    whole, world = explained(data={"synthetic": SMALL, "history": 1}), population()
+    found = whole.inference
     platform = start(data={"synthetic": SMALL, "history": 1}).model.platform
-    person = world.person_ids.tolist().index(found.person.removeprefix("user "))
+    person = world.person_ids.tolist().index(whole.person.removeprefix("user "))
     items = np.flatnonzero(np.isin(world.item_names, found.escape.hide))
     service = platform.service
     service.engine.forget(np.full(len(items), person), items)
     after = world.item_names[service.top(service.neighbours(person), 10).items].tolist()
     assert found.recommendations.after == after != found.recommendations.before
     assert not found.recommendations.affected
-    assert explained(policies=["cloak-scope"]).recommendations.affected
+    assert explained(policies=["cloak-scope"]).inference.recommendations.affected
 
 
 def test_a_typical_target_has_the_median_effort():
@@ -55,11 +56,11 @@ def test_a_typical_target_has_the_median_effort():
     efforts = published.scorer.efforts(
         likes[targeting.audience[targeting.targeted]], published.cutoff
     )
-    assert len(explained().escape.hide) == np.quantile(efforts, 0.5, method="lower")
+    assert len(explained().inference.escape.hide) == np.quantile(efforts, 0.5, method="lower")
 
 
 def test_no_set_is_offered_against_a_memory():
-    found = explained(targeter={"memory": True})
+    found = explained(targeter={"memory": True}).inference
     assert (found.escape.outcome, found.escape.hide, found.robust.hide) == ("impossible", [], [])
 
 
@@ -75,9 +76,10 @@ def test_real_data_names_a_person_and_their_likes_only_when_asked(cli):
     masked = cli("explain", "movielens", "--json")
     assert masked.json["person"] == "person 1" and not any(f'"{t}"' in masked.out for t in titles)
     shown = cli("explain", "movielens", "--reveal", "--json").json
-    assert set(shown["escape"]["hide"]) <= titles and shown["curve"] == masked.json["curve"]
+    assert set(shown["inference"]["escape"]["hide"]) <= titles
+    assert shown["inference"]["curve"] == masked.json["inference"]["curve"]
     asked = cli("explain", "movielens", "--user", shown["person"].split()[1], "--json").json
-    assert asked["escape"] == shown["escape"]
+    assert asked["inference"] == shown["inference"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,8 @@ def test_real_data_names_a_person_and_their_likes_only_when_asked(cli):
     [
         (["--user", "007"], "nobody has the id '007'"),
         (["--step", "4"], "ends at step 3"),
-        (["--set", "targeter=null"], "no inference to explain"),
+        (["--item", "Quartet"], "Give an id"),
+        (["--item", "no such thing"], "no item has the id or name"),
     ],
 )
 def test_what_cannot_be_explained_is_refused(cli, options, message):

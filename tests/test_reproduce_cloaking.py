@@ -7,8 +7,9 @@ from worlds import population
 
 from cloaksim.simulator.data.survey import TABLE_1
 from cloaksim.studies.cloaking.efforts import difference, estimate, redrawn
-from cloaksim.studies.cloaking.records import Effort, Estimate, Mean
+from cloaksim.studies.cloaking.records import Effort, Mean
 from cloaksim.studies.cloaking.scorecard import scorecard
+from cloaksim.studies.estimates import Estimate
 
 # The paper's Table 2: true and false positives.
 TRUE = "5.437 6.572 5.944 6.746 6.508 6.556 7.214 10.944 6.880 3.429 7.677 7.463 16.318 11.098 9.800 8.533 5.667 10.015 13.011 15.308 27.804 12.143 15.514"

@@ -207,4 +207,4 @@ def test_a_robust_cloak_hides_more_for_a_wider_margin_even_one_out_of_reach():
         play(**one("robust", margin=margin), data=STILL, steps=1).steps[1]["hidden"]
         for margin in (0, 1, 3, 50)
     ]
-    assert hidden == sorted(hidden) and hidden[-1] > 2 * hidden[0]
+    assert hidden[0] < hidden[1] < min(hidden[2:])

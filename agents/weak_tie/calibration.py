@@ -46,6 +46,8 @@ def _find_width(mask: Masquerade) -> Play[int | None]:
     granted = mask.view.width
     for size in range(granted or 1, min(_WIDEST, len(mask.ranking) - 1) + 1):
         if (yield from _answered(mask, size)):
+            while size > max(granted or 0, 2) and (yield from _accomplice_answers(mask, size - 1)):
+                size -= 1
             if size == 2 and granted != 2 and (yield from _one_will_do(mask)):
                 size = 1
             mask.forget_flips()
@@ -58,6 +60,16 @@ def _answered(mask: Masquerade, size: int) -> Play[bool]:
     _, reply = yield from mask.insist(
         mask.sign, mask.varied(mask.ranking[:size]), mask.ranking[size:][:5]
     )
+    return bool(reply.given.any())
+
+
+def _accomplice_answers(mask: Masquerade, size: int) -> Play[bool]:
+    """In sparse data nobody may have the first few hits, but an account of its own can."""
+    probe, item = mask.varied(mask.ranking[:size]), mask.ranking[size:][:1]
+    account = yield Open()
+    yield Rate(account, np.append(probe.items, item), mask.ratings(np.append(probe.levels, 1)))
+    reply = yield from mask.sign(probe, item)
+    yield Close(account)
     return bool(reply.given.any())
 
 

@@ -12,6 +12,7 @@ from ...simulator.views import AttackerView, Explanation, Reply
 
 _CANDIDATES = 20_000  # the most popular items; asking about others hardly ever pays
 _LEVELS = 5
+_ODD = 0.471  # a level that no mean of a few real ratings comes to
 _FLIPS_TO_TRY = 30
 
 
@@ -158,17 +159,17 @@ class Masquerade:
         return Reply(items, np.where(found, 0.0, np.nan), receipts)
 
     def _predicted(self, items: Ints) -> Play[Reply]:
-        """Where paths go on, an accomplice who hates the items ends them at the first hop.
+        """Where paths go on, an accomplice who rates the items ends them at the first hop.
 
-        An answer above the lowest rating is then the mean of its rating and a neighbour's.
+        An answer that is not its rating is then the mean of its rating and a neighbour's.
         """
         if not self.paths:
             return (yield Predict(self._account, items))
-        accomplice = yield from self._accomplice(np.setdiff1d(items, self._rated[0]), 0)
+        accomplice = yield from self._accomplice(np.setdiff1d(items, self._rated[0]), _ODD)
         reply = yield Predict(self._account, items)
         yield Close(accomplice)
-        lowest = self.ratings(np.zeros(1))[0]
-        values = np.where(reply.values > lowest + 1e-6, 2 * reply.values - lowest, np.nan)
+        own = self.ratings(np.array([_ODD]))[0]
+        values = np.where(abs(reply.values - own) > 1e-6, 2 * reply.values - own, np.nan)
         return Reply(items, values, reply.receipts)
 
     def _accomplice(self, items: Ints, level: float) -> Play[int]:

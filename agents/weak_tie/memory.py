@@ -11,28 +11,33 @@ _SAFE = 0.2  # people read before who may be expected to answer a probe
 class Memory:
     def __init__(self, items: Ints, catalogue: int) -> None:
         """Keeps track of `items`. Any other item counts as nobody's."""
-        self._answers: list[tuple[set[int], set[int]]] = []  # what each person has, and lacks
+        self._answers: list[tuple[set[int], set[int], Ints]] = []  # has, lacks, popularity then
         self._row = np.full(catalogue, len(items))
         self._row[items] = np.arange(len(items))
         self._chance = np.zeros((len(items) + 1, 0), np.float32)  # items × people read
 
-    def add(self, has: set[int], lacks: set[int], unasked: Ints, chances: Floats) -> None:
+    def add(
+        self, has: set[int], lacks: set[int], unasked: Ints, chances: Floats, popularity: Ints
+    ) -> None:
         column = np.zeros((len(self._chance), 1), np.float32)
         column[self._row[unasked], 0] = chances
         self._chance = np.hstack([self._chance, column])
-        self._answers.append((has, lacks))
+        self._answers.append((has, lacks, popularity))
         self.note(len(self._answers) - 1, has)
 
     def note(self, person: int, items: set[int]) -> None:
         self._chance[self._row[list(items)], person] = 1
         self._chance[-1] = 0
 
-    def recognise(self, has: set[int], lacks: set[int]) -> int | None:
+    def recognise(self, has: set[int], lacks: set[int], popularity: Ints) -> int | None:
         """Someone read before who gave the same answers, allowing for Likes gained since."""
-        for person, (had, lacked) in enumerate(self._answers):
+        for person, (had, lacked, then) in enumerate(self._answers):
             same = len(had & has)
-            alike = same >= _ENOUGH and len(had & lacks) <= same / 20
-            if alike and len(lacked & has) <= min(same, len(lacked & lacks) - _ENOUGH) / 4:
+            if same < _ENOUGH or len(had & lacks) > same / 20:
+                continue
+            gained = list(lacked & has)
+            few = len(gained) <= min(same, len(lacked & lacks) - _ENOUGH) / 4
+            if few and (popularity[gained] > then[gained]).all():
                 return person
         return None
 

@@ -96,13 +96,15 @@ class Suspect:
 
     def recognised(self) -> bool:
         """Whether this is someone read before. If so, the attacker notes what it has learnt."""
-        person = self._memory.recognise(set(self.has), self.lacks)
+        person = self._memory.recognise(self._items(), self.lacks, self._mask.popularity)
         if person is not None:
             self._memory.note(person, self._items())
         return person is not None
 
     def remember(self) -> None:
-        self._memory.add(self._items(), self.lacks, self._unasked, self._chances())
+        self._memory.add(
+            self._items(), self.lacks, self._unasked, self._chances(), self._mask.popularity
+        )
 
     def items(self) -> Ints:
         return np.array(list(self._items()))

@@ -1,16 +1,13 @@
 """The reproduction in plain sentences."""
 
 from ...studies.cloaking.records import Reproduction
+from ..scorecard import tally
 from ..words import listed, percent
 
 
 def findings(study: Reproduction) -> list[str]:
-    verdicts = [claim.verdict for claim in study.scorecard]
     where = "invented people" if study.data.synthetic else study.data.source
-    counts = [f"{verdicts.count('holds')} of the paper's {len(verdicts)} claims hold"]
-    counts += [f"{n} do{'es' * (n == 1)} not" for n in [verdicts.count("does not hold")] if n]
-    counts += [f"{n} cannot be told" for n in [verdicts.count("cannot tell")] if n]
-    told = [f"On {where}, {listed(counts)}."]
+    told = [f"On {where}, {tally(study.scorecard)}."]
     if study.data.synthetic:
         told.append(
             "Synthetic data cannot confirm the paper, or refute it. How traits shape these "

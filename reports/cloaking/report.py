@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from ...studies.cloaking.records import DELTA, MODELS, Effort, Estimate, Mean, Reproduction
+from ...studies.cloaking.records import DELTA, MODELS, Effort, Mean, Reproduction
+from ...studies.estimates import Estimate
 from .. import charts, tables
+from ..scorecard import scorecard
 from ..setting import data_lines
 from ..terminal import bullets, heading, pairs, paragraph
 from ..words import BLANK, listed, percent
@@ -32,10 +34,7 @@ def reproduction_report(study: Reproduction) -> Parts:
     yield from _race(study)
     yield heading("Findings")
     yield bullets(rest)
-    yield heading("Scorecard")
-    for claim in study.scorecard:
-        yield paragraph(f"{claim.claim}: {claim.verdict.upper()}", "bold")
-        yield pairs([("  paper", claim.paper), ("  ours", claim.ours), ("  test", claim.test)])
+    yield from scorecard(study.scorecard)
 
 
 def _number(value: float | None, share: bool = False) -> str:

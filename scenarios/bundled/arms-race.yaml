@@ -23,4 +23,4 @@ targeter:                         # infers the data's first trait, unless `trait
 recommender: {neighbours: 30, width: 5}
 
 attackers:
-  - {kind: weak-tie, queries: 3000}   # a step
+  - {kind: weak-tie, queries: 500}   # a step

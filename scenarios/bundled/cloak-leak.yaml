@@ -12,7 +12,7 @@ targeter: {model: lr, cutoff: quota}
 
 attackers:
   - kind: weak-tie
-    queries: 2000                 # a step
+    queries: 1000                 # a step
     knows: [model]                # so it can infer the trait from what it reads
     directory: {}                 # half the people have listed 8 items in public
 

@@ -19,4 +19,4 @@ targeter:
 recommender: {neighbours: 30, width: 5}
 
 attackers:
-  - {kind: weak-tie, queries: 5000}
+  - {kind: weak-tie, queries: 1000}

@@ -46,8 +46,9 @@ class LeakAudit:
     def measure(self) -> tuple[Readings, list[Event]]:
         filed = [(attack, one) for attack in self._attacks for one in attack.desk.take_claims()]
         platform = self._platform
-        served = platform.population.matrix(platform.served)
-        ties = Bridging(served, self._communities, platform.service.width, self._few).weak_ties
+        ties = Bridging(
+            platform.rated(), self._communities, platform.service.width, self._few
+        ).weak_ties
         events = list(self._enter(filed, ties)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
         victims, none = self._victims.values(), "no items have been claimed"

@@ -1,5 +1,7 @@
 """Who is a weak tie."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..arrays import Bools, Matrix
@@ -13,7 +15,7 @@ class Bridging:
         self._bridgers = (self._members.T @ self._members).tocsr()
         self._few = few
 
-    @property
+    @cached_property
     def weak_ties(self) -> Bools:
         """People who are one of at most `few` to bridge the same two communities."""
         rare = self._bridgers.tocoo(copy=True)

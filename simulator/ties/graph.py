@@ -82,6 +82,7 @@ class Graph:
             edges=len(one),
             components=int(np.count_nonzero(sizes)),
             largest=int(sizes.max()),
+            tied=int(sizes[sizes > 1].sum()),
             islands=int((sizes >= max(ISLAND * self.people, 2)).sum()),
             items=int(np.count_nonzero((self.component == sizes.argmax()) @ rated)),
             length=1 / self.efficiency() if len(one) else None,

@@ -10,6 +10,7 @@ class Level(Record):
     edges: int
     components: int
     largest: int  # people in the largest component
+    tied: int  # people with any tie
     islands: int  # components with at least a twentieth of the people, and two
     items: int  # that the largest component has rated
     length: float | None  # hammocks between two people: the harmonic mean over all pairs

@@ -20,6 +20,7 @@ SAMPLE = 600
 _FOR_ITEMS = 60  # of those, for paths to items
 _TRIES = 8  # pairs of neighbours, and ties, looked at for each sampled person
 _BLOCK = 20_000_000  # cells worked out at a time
+_COUNTS = ("edges", "components", "largest", "tied", "strong", "weak")
 _Z = 1.96
 Range = tuple[float, float, float]  # the estimate, and its interval
 
@@ -66,6 +67,7 @@ class Sampled:
             "edges": _mean(degree, everyone / 2),
             "components": tuple(everyone * share + clusters for share in groups),
             "largest": _span(_mean(largest, everyone), _mean(~alone, everyone)),
+            "tied": _mean(~alone, everyone),
             "clustering": _mean(closed),
             "strong": _mean(degree * (1 - weak), everyone / 2),
             "weak": _mean(degree * weak, everyone / 2),
@@ -76,7 +78,7 @@ class Sampled:
             floor = efficiency[0] / 100
             ranges["length"] = tuple(1 / max(efficiency[place], floor) for place in (0, 2, 1))
         values = {name: triple[0] for name, triple in ranges.items()}
-        counts = {n: round(values[n]) for n in ("edges", "components", "largest", "strong", "weak")}
+        counts = {name: round(values[name]) for name in _COUNTS}
         return Level.model_validate(
             {"length": None, "item_length": None, **values, **counts}
             | {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+from scipy import sparse
 from scipy.special import expit
 
 from ...simulator.arrays import Bools, Floats, Ints, Matrix
@@ -13,7 +13,8 @@ from ...simulator.data.population import UNKNOWN
 from ...simulator.inference.models import TraitModel
 from ...simulator.inference.scorer import Linear, top_cutoff
 from ...simulator.inference.training import Fit, auc, stratified_folds
-from .records import DELTA, Curve, Effort, Estimate
+from ..estimates import difference, estimate
+from .records import DELTA, Curve, Effort
 
 OUTER_FOLDS = 3
 DELTAS = (0.8, DELTA, 0.95, 0.99)
@@ -114,28 +115,3 @@ def tabulated(trait: str, model: str, real: Trial, null: Trial | None) -> Iterat
             no_dependency=estimate(chance),
             dependency_gap=difference(targets.possible, chance),
         )
-
-
-def estimate(values: Floats | Ints) -> Estimate | None:
-    """With Student's interval."""
-    if len(values) < 2:
-        return Estimate(value=values[0]) if len(values) else None
-    return _around(float(values.mean()), float(values.var(ddof=1) / len(values)), len(values) - 1)
-
-
-def difference(first: Ints, second: Ints) -> Estimate | None:
-    """Of the means, with Welch's interval."""
-    if not (len(first) and len(second)):
-        return None
-    value = float(first.mean() - second.mean())
-    if min(len(first), len(second)) < 2:
-        return Estimate(value=value)
-    parts = [(side.var(ddof=1) / len(side), len(side) - 1) for side in (first, second)]
-    variance = sum(part for part, _ in parts)
-    freedom = variance**2 / sum(part**2 / free for part, free in parts) if variance else 1
-    return _around(value, float(variance), float(freedom))
-
-
-def _around(value: float, variance: float, freedom: float) -> Estimate:
-    reach = float(stats.t.ppf(0.975, freedom)) * variance**0.5
-    return Estimate(value=value, low=value - reach, high=value + reach)

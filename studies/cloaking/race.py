@@ -10,7 +10,8 @@ from ...simulator.inference.models import Logistic
 from ...simulator.inference.training import Fit
 from ...simulator.streams import Streams
 from ...simulator.targeting import draw_panel
-from .records import Estimate, Race
+from ..estimates import Estimate
+from .records import Race
 
 TARGETERS: dict[str, dict[str, Any]] = {
     "frozen": {"cutoff": "frozen"},

@@ -1,20 +1,11 @@
 """What `reproduce cloaking` finds."""
 
-from typing import Literal
-
 from ...simulator.results import Document, Record
+from ..claims import Claim
+from ..estimates import Estimate
 
-Verdict = Literal["holds", "does not hold", "cannot tell"]
 MODELS = ("lrsvd", "lr", "nb")  # in the order of the paper's Table 3
 DELTA = 0.9  # the paper's: the top 10% are targeted
-
-
-class Estimate(Record):
-    """A mean. Its 95% interval needs two values."""
-
-    value: float
-    low: float | None = None
-    high: float | None = None
 
 
 class Task(Record):
@@ -73,15 +64,6 @@ class Race(Record):
     step: int
     protected: Estimate | None
     hidden: float | None  # by all cloakers so far
-
-
-class Claim(Record):
-    claim: str
-    test: str
-    paper: str
-    ours: str
-    verdict: Verdict
-    sign_test: float | None = None  # its two-sided p, over the traits
 
 
 class Reproduction(Document):

@@ -5,7 +5,9 @@ from typing import Any
 
 from scipy.stats import binomtest
 
-from .records import DELTA, MODELS, Claim, Effort, Estimate, Mean, Verdict
+from ..claims import Claim, verdict
+from ..estimates import Estimate
+from .records import DELTA, MODELS, Effort, Mean
 
 _SIGN_TEST_FROM = 6  # with fewer traits, no two-sided sign test reaches p < 0.05
 
@@ -81,13 +83,9 @@ def scorecard(efforts: Sequence[Effort], means: Sequence[Mean]) -> list[Claim]:
             paper="no figure",
             ours=f"so at {orders.count(True)}, not at {orders.count(False)}, "
             f"unclear at {orders.count(None)}",
-            verdict=_verdict(False if False in orders else None if None in orders else True),
+            verdict=verdict(False if False in orders else None if None in orders else True),
         ),
     ]
-
-
-def _verdict(holds: bool | None) -> Verdict:
-    return "cannot tell" if holds is None else "holds" if holds else "does not hold"
 
 
 def _level(
@@ -95,8 +93,8 @@ def _level(
 ) -> Claim:
     if None in ours:
         return Claim(claim=claim, test=test, paper=paper, ours="no targets", verdict="cannot tell")
-    verdict = _verdict(holds(*ours))
-    return Claim(claim=claim, test=test, paper=paper, ours=layout.format(*ours), verdict=verdict)
+    found = verdict(holds(*ours))
+    return Claim(claim=claim, test=test, paper=paper, ours=layout.format(*ours), verdict=found)
 
 
 def _across(
@@ -121,7 +119,7 @@ def _across(
         paper=paper,
         ours=f"{means[0]:.1f} against {means[1]:.1f}; {wins} of {len(gaps)} traits{p}",
         sign_test=float(chance),
-        verdict=_verdict(2 * wins > len(gaps) if clear else None),
+        verdict=verdict(2 * wins > len(gaps) if clear else None),
     )
 
 
@@ -129,7 +127,7 @@ def _ordered(efforts: Sequence[Effort], svd: Mean, lr: Mean, nb: Mean) -> bool |
     if nb.effort is None or lr.effort is None or svd.effort is None:
         return None
     gaps = [row.gap for row in efforts if (row.model, row.delta) == (svd.model, svd.delta)]
-    verdict = _across("", "", (svd.true_positives, svd.false_positives), gaps).verdict
-    if nb.effort <= max(lr.effort, svd.effort) or verdict == "does not hold":
+    sides = _across("", "", (svd.true_positives, svd.false_positives), gaps).verdict
+    if nb.effort <= max(lr.effort, svd.effort) or sides == "does not hold":
         return False
-    return verdict == "holds" or None
+    return sides == "holds" or None

@@ -1,6 +1,6 @@
 """Work through the cloaking paper on one population."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from ...simulator.errors import InputError
 from ...simulator.inference.models import PAPER_MODELS
 from ...simulator.inference.training import FOLDS, one_thread
 from ...simulator.streams import Streams
+from ..progress import Progress
 from . import race
 from .efforts import CURVE, DELTAS, OUTER_FOLDS, Trial, redrawn, tabulated, trial
 from .records import DELTA, Curve, Effort, Mean, Reproduction, Task
@@ -26,8 +27,6 @@ REDUCED = {"people": 6_000, "items": 10_000}
 _WORKERS = 4  # at most, since each holds copies of the Likes
 _ONE_WORKER_UP_TO = 200_000  # interactions; starting more would take longer than the work
 _NULL = "no dependency"
-# Is told what is being done, and how many parts of how many are finished.
-Progress = Callable[[str, int, int], None]
 
 
 def named_data(name: str, full: bool) -> Data | None:

@@ -1,0 +1,1 @@
+"""What hammock graphs are told as."""

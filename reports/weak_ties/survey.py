@@ -1,0 +1,127 @@
+"""The report of `ties`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from ...simulator.ties.records import Level
+from ...studies.weak_ties.records import Position, Ties
+from .. import charts, tables
+from ..formats import records_csv
+from ..setting import data_lines
+from ..terminal import bullets, heading, pairs, paragraph
+from ..words import BLANK, counted, listed, people, percent
+from .profile import MEANINGS, by_width, chart, number, shape
+
+NAMES = ("widths.csv", "bridging.csv")
+
+
+def ties_files(ties: Ties) -> list[str]:
+    return [records_csv(ties.profile.levels, Level), records_csv(ties.bridging, Position)]
+
+
+def findings(ties: Ties) -> list[str]:
+    profile, few = ties.profile, ties.scenario["auditor"]["few"]
+    told = [
+        f"The network {shape(profile)}. At width {ties.width} it has "
+        f"{counted(ties.weak_ties, 'weak tie')}."
+    ]
+    best = max(profile.levels, key=lambda level: level.benefit)
+    if best.benefit:
+        told.append(f"Benefit is highest at width {best.width}, with {number(best.benefit)}.")
+    for level in profile.levels:
+        if level.width == profile.riskiest and level.risk:
+            told.append(
+                f"While most people have a tie, risk is highest at width {level.width}: the ties "
+                f"of just that width cut length by {percent(level.risk)}."
+            )
+    if ties.bridging and (top := ties.bridging[0]).carried:
+        told.append(
+            f"Most rests on {top.person}: {percent(top.carried)} of the shortest paths between "
+            f"others. Without them, the others' closeness would fall by {percent(top.loss)}."
+        )
+    sort = "clusters of co-Likes" if ties.inferred else "categories"
+    told.append(
+        f"A weak tie is one of at most {people(few)} with {counted(ties.width, 'item')} in each of "
+        f"two communities. Here those are {ties.communities:,} {sort}."
+    )
+    return told
+
+
+def ties_report(ties: Ties) -> Iterator[RenderableType]:
+    answer, *rest = findings(ties)
+    yield paragraph(answer, "bold")
+    yield heading(f"{ties.name}: the hammock graph at width {ties.width}")
+    yield pairs([*data_lines(ties.data), *_at_width(ties)])
+    yield heading("By width")
+    yield by_width(ties.profile)
+    yield ""
+    yield tables.legend(MEANINGS)
+    yield ""
+    yield charts.side_by_side(
+        [chart(ties.profile, name, f"{name}, by width") for name in ("benefit", "risk")]
+    )
+    if ties.bridging:
+        yield heading(f"Who bridges, at width {ties.width}")
+        yield _bridging(ties)
+        yield ""
+        yield tables.legend(
+            [
+                ("paths", "share of shortest paths between others that run through them"),
+                ("loss", "how far the others' closeness, 1 / length, would fall without them"),
+                ("one of", "how many people bridge the two communities; * marks a weak tie"),
+            ]
+        )
+    yield heading("Findings")
+    yield bullets(rest)
+    yield ""
+    yield paragraph(" ".join(_caveats(ties)), "dim")
+
+
+def _at_width(ties: Ties) -> Iterator[tuple[str, str]]:
+    def ranged(figure: str, digits: int = 0) -> str:
+        text = number(getattr(ties, figure), digits)
+        if ends := ties.intervals.get(figure):
+            return f"{text} ({number(ends[0], digits)} to {number(ends[1], digits)})"
+        return text
+
+    bridges = "" if ties.bridges is None else f", of which {ties.bridges:,} bridges"
+    yield "Edges", f"{ranged('edges')}: {ties.strong:,} strong, {ties.weak:,} weak{bridges}"
+    largest = f"the largest has {ranged('largest')} of the people and {ties.items:,} of the items"
+    yield "Components", f"{ranged('components')}; {largest}"
+    if ties.length is not None:
+        plain = f"{number(ties.connected_length)} as a plain mean over those who have a path"
+        yield "Length", f"{ranged('length', 2)} hammocks between people; {plain}"
+    if ties.item_length is not None:
+        reach = f"the {percent(ties.item_reach)} of a person's unrated items that are in reach"
+        yield "To items", f"{ranged('item_length', 2)} hops, the last included, to {reach}"
+    yield "Clustering", ranged("clustering", 2)
+
+
+def _bridging(ties: Ties) -> Table:
+    table = tables.grid("", "items", "neighbours", "paths", "loss", "one of", "")
+    table.columns[-1].header = "between"
+    for one in ties.bridging:
+        table.add_row(
+            paragraph(one.person),
+            f"{one.items:,}",
+            f"{one.neighbours:,}",
+            percent(one.carried),
+            percent(one.loss),
+            f"{'*' * one.weak_tie}{one.bridgers:,}" if one.bridgers else BLANK,
+            paragraph(listed(one.between)),
+        )
+    return table
+
+
+def _caveats(ties: Ties) -> Iterator[str]:
+    yield "Every interaction counts, whatever `history` says. A strong edge is in a triad."
+    if sample := ties.profile.sample:
+        yield (
+            f"The graph's figures are estimates from {people(sample)}, with 95% intervals that "
+            "--json gives for every width. `paths` counts only those of two hammocks, and a `loss` "
+            f"under {percent(4 / sample)} may be one sampled person's."
+        )
+    if ties.masked and ties.bridging:
+        yield "--reveal gives the people's ids."

@@ -1,0 +1,1 @@
+"""Questions about hammock graphs: of a data set, of one person, and the weak-ties paper."""
