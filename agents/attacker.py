@@ -1,7 +1,7 @@
 """Someone who probes the recommender through fake accounts."""
 
 from collections.abc import Callable, Generator, Iterator
-from functools import partial
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import mesa
@@ -20,8 +20,9 @@ from ..simulator.moves import (
     Top,
     Wait,
 )
-from ..simulator.roles import AttackStrategy
+from ..simulator.roles import AttackStrategy, Play
 from ..simulator.views import AttackerView, Reply
+from .evasion import Persona
 
 T = TypeVar("T")
 # Pauses, until the next step, at each `yield`.
@@ -35,61 +36,78 @@ class Attacker(mesa.Agent):
         super().__init__(model)
         self.strategy = strategy
         self._attack: Iterator[None] | None = None
+        self._personas: dict[int, Persona] = {}  # by the number that the strategy knows
 
     def probe(self, view: AttackerView, desk: Desk) -> None:
         """Play on until the budget, the rules or the strategy ends the step."""
-        self._view = view
-        self._attack = self._attack or self._play(desk)
+        self._view, self._desk = view, desk
+        self._attack = self._attack or _played(self.strategy.play(view), self._perform)
         next(self._attack, None)
 
-    def _play(self, desk: Desk) -> Patient[None]:
-        moves, outcome = self.strategy.play(self._view), None
-        while True:
-            try:
-                move = moves.send(outcome)
-            except StopIteration:
-                return
-            outcome = yield from self._perform(move, desk)
-
-    def _perform(self, move: AttackMove, desk: Desk) -> Patient[Any]:
+    def _perform(self, move: AttackMove) -> Patient[Any]:
         match move:
             case Open():
-                return (yield from _when_served(desk.open))
+                number = yield from self._at_desk(move)
+                self._personas[number] = Persona(number)
+                return number
             case Rate():
-                return (yield from _rate(move, desk))
-            case Predict():
-                return (yield from _predict(move, desk))
-            case Top():
-                return (yield from _when_served(partial(desk.top, move)))
-            case Explain():
-                return (yield from _when_served(partial(desk.explain, move)))
+                persona = self._personas[move.account]
+                persona.note(move)
+                return (yield from self._at_desk(replace(move, account=persona.account)))
             case Close():
-                return desk.close(move)
+                return self._desk.close(Close(self._personas.pop(move.account).account))
+            case Predict():
+                return (yield from self._predict(move))
+            case Top():
+                return (yield from self._query(move, self._desk.top))
+            case Explain():
+                return (yield from self._query(move, self._desk.explain))
             case Claim():
-                return desk.claim(move)
+                return self._desk.claim(move)
             case Look():
                 return self._view
             case Wait():
                 return (yield)
 
+    def _at_desk(self, move: AttackMove) -> Patient[Any]:
+        """For a real account: open, rate or close."""
+        match move:
+            case Open():
+                while (number := self._desk.open()) is None:
+                    yield
+                return number
+            case Rate():
+                while (taken := self._desk.rate(move)) < len(move.items):
+                    move = Rate(move.account, move.items[taken:], move.ratings[taken:])
+                    yield
+            case Close():
+                self._desk.close(move)
+        return None
 
-def _when_served(request: Callable[[], T | None]) -> Patient[T]:
-    while (outcome := request()) is None:
-        yield
-    return outcome
+    def _query(self, move: Any, ask: Callable[[Any], T | None]) -> Patient[T]:
+        persona = self._personas[move.account]
+        while True:
+            yield from _played(persona.readied(self._view), self._at_desk)
+            before = self._desk.spent["queries"]
+            if (outcome := ask(replace(move, account=persona.account))) is not None:
+                persona.count(self._desk.spent["queries"] - before, self._view.step)
+                return outcome
+            yield
 
-
-def _rate(move: Rate, desk: Desk) -> Patient[None]:
-    while (taken := desk.rate(move)) < len(move.items):
-        move = Rate(move.account, move.items[taken:], move.ratings[taken:])
-        yield
-
-
-def _predict(move: Predict, desk: Desk) -> Patient[Reply]:
-    values, receipts = np.empty(0), ()
-    while True:
-        if part := desk.predict(Predict(move.account, move.items[len(values) :])):
+    def _predict(self, move: Predict) -> Patient[Reply]:
+        values, receipts = np.empty(0), ()
+        while len(values) < len(move.items):
+            rest = Predict(move.account, move.items[len(values) :])
+            part = yield from self._query(rest, self._desk.predict)
             values, receipts = np.concatenate([values, part.values]), receipts + part.receipts
-        if len(values) == len(move.items):
-            return Reply(move.items, values, receipts)
-        yield
+        return Reply(move.items, values, receipts)
+
+
+def _played(moves: Play[None], perform: Callable[[AttackMove], Patient[Any]]) -> Patient[None]:
+    outcome = None
+    while True:
+        try:
+            move = moves.send(outcome)
+        except StopIteration:
+            return
+        outcome = yield from perform(move)

@@ -51,7 +51,7 @@ def scoreboard(
     board = entries.copy()
     board.data = points[entries.indices]
     if estimates is not None and (scale := view.catalogue.scale):
-        gaps = (estimates[entries.indices] - view.directory.ratings) / (scale.high - scale.low)
+        gaps = (estimates[entries.indices] - view.directory.ratings) / scale.span
         closeness = norm.pdf(gaps, scale=_SAME) / norm.pdf(gaps, scale=_DIFFERENT)
         board.data += np.nan_to_num(np.log((1 - _WRONG) * closeness + _WRONG))
     return board.sum(axis=1)

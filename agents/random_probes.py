@@ -29,10 +29,12 @@ class RandomProbes(AttackStrategy):
             probe, questions = drawn[: self.probe], drawn[self.probe :]
             levels = view.rng.integers(5, size=len(probe)) / 4
             account = yield Open()
-            yield Rate(
-                account, probe, scale.low + levels * (scale.high - scale.low) if scale else levels
+            yield Rate(account, probe, scale.low + levels * scale.span if scale else levels)
+            reply = (
+                yield Predict(account, questions)
+                if "ratings" in view.terms.offers
+                else Top(account)
             )
-            reply = yield Predict(account, questions) if "ratings" in view.offers else Top(account)
             yield Close(account)
             if reply.given.any():
                 claim = Claim(

@@ -80,6 +80,8 @@ class Review:
         return float(self._payoffs.takings(view.labels[picked]).sum() / self._quota)
 
     def cost(self, model: TraitModel) -> float:
+        if not self._view.law.allows(model):
+            return np.inf
         return self._payoffs.retrain if model == self.model else self._payoffs.switch
 
     def _precision(self, likes: Matrix) -> float:

@@ -6,8 +6,10 @@ from ..simulator.directory import DirectorySettings
 from ..simulator.moves import NOTHING, Claim, Close, Look, Open, Predict, Rate, Story, Top
 from ..simulator.roles import AttackStrategy, Play
 from ..simulator.views import AttackerView, Reply
+from .evasion import disguises
 from .profiling import profiled
 
+_LIST = 7  # new items that it expects of each list
 _CARRIED = 3  # items of each list that must head the next, to show that its source is the same
 
 
@@ -23,24 +25,32 @@ class Sybil(AttackStrategy):
     kind: str = "sybil"
     directory: DirectorySettings | None = DirectorySettings(share=0.05, wrong=0, noise=0)
     """What it knows of the people whom it goes after."""
-    sybils: int = Field(default=30, ge=1, le=1000)
-    """How many accounts to use at a time. It takes this for the recommender's k."""
+    sybils: int = Field(default=60, ge=1, le=1000)
+    """The most accounts to use at a time. It closes some until a list shows, which finds k."""
     pages: int = Field(default=10, ge=1)
     """How many lists to ask for about one person. After each, the sybils rate what it showed."""
 
     def play(self, view: AttackerView) -> Play[None]:
-        directory = view.directory
+        directory, sybils, settled = view.directory, self.sybils, False
         for entry in range(directory.items.shape[0] if directory else 0):
             assert directory
             known, ratings = directory.entry(entry)
             if not len(known):
                 continue
-            accounts = []
-            for _ in range(self.sybils):
+            view, accounts = (yield Look()), []
+            grown = len(known) + (self.pages - 1) * _LIST
+            others = disguises(view, sybils - 1, grown, known)
+            # The asker rates every disguise too, so that no list shows one.
+            for disguise in (np.concatenate([NOTHING, *others]), *others):
                 accounts.append((yield Open()))
-                yield Rate(accounts[-1], known, ratings)
-            view = yield Look()
-            if "lists" in view.offers:
+                level = np.full(len(disguise), ratings.mean())
+                yield Rate(accounts[-1], np.append(known, disguise), np.append(ratings, level))
+            if "lists" in view.terms.offers:
+                while not settled and len(accounts) > 1:
+                    if settled := bool(len((yield Top(accounts[0])).items)):
+                        sybils = len(accounts)
+                    else:
+                        yield Close(accounts.pop())
                 found, receipts = yield from self._page(accounts, ratings)
             else:
                 hits = np.argsort(-view.catalogue.popularity, kind="stable")[: 10 * self.pages]

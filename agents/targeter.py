@@ -96,10 +96,14 @@ class Targeter(mesa.Agent):
         if self._settings.memory or self._settings.cloak_signal:
             self._gone = self._gone.updated(view) if self._gone else Gone(view.withdrawn)
         self._bench = self._bench_of(view, self._strengths)
+        model = last.fit.model if last else self._settings.model
+        if not view.law.allows(model):
+            return Train(view.law.models[0], reason="the rules allow its model no longer")
         if last is None:
-            return Train(self._settings.model)
+            return Train(model)
         review = Review(self._bench, last.fit, last.since, last.campaign, self.top, self._payoffs)
-        return self._response.respond(review)
+        order = self._response.respond(review)
+        return order if order and view.law.allows(order.model) else None
 
     def target(self, order: Train | None) -> Campaign:
         bench, last = self._bench, self._in_use
@@ -132,7 +136,7 @@ class Targeter(mesa.Agent):
         published = Published(
             fit.model, fit.scorer, line.cutoff, float(plain[view.audience].std()), penalty
         )
-        for_good = settings.memory and settings.forgets_after is None
+        for_good = settings.memory and view.law.memory and settings.forgets_after is None
         targeted = (scores > line.cutoff) & ~spared
         return line, Campaign(published, scores, targeted, bench.marked, reranks, for_good)
 
@@ -145,8 +149,8 @@ class Targeter(mesa.Agent):
 
     def _bench_of(self, view: TargeterView, strengths: dict[str, float]) -> Bench:
         settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)
-        if self._gone and settings.cloak_signal:
+        if self._gone and settings.cloak_signal and view.law.signal:
             marked = self._gone.marked
-        if self._gone and settings.memory:
+        if self._gone and settings.memory and view.law.memory:
             view = self._gone.remembered(view, settings.forgets_after)
         return Bench(replace(view, rng=self._rng), marked, strengths)

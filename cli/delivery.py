@@ -38,4 +38,4 @@ class Delivery:
             else:
                 terminal.show(kind.report(result))
         if self.out:
-            print(harmless(f"Saved in {self.out}: {', '.join(kind.file_names)}"), file=sys.stderr)
+            print(harmless(f"Saved {len(kind.file_names)} files in {self.out}"), file=sys.stderr)

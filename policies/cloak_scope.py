@@ -1,6 +1,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from ..simulator.books import Books
 from ..simulator.rules import CloakRequest, Policy
 
 
@@ -15,5 +16,5 @@ class CloakScope(Policy):
     scope: Literal["targeting", "everywhere"] = "everywhere"
     """Hide cloaked Likes from the targeter alone, or from the recommender as well."""
 
-    def cloaks(self, request: CloakRequest, step: int) -> CloakRequest:
+    def cloaks(self, request: CloakRequest, books: Books) -> CloakRequest:
         return replace(request, everywhere=self.scope == "everywhere")

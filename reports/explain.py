@@ -164,13 +164,13 @@ def _caveats(whole: Explanation) -> Iterator[str]:
         yield f"This is {who}; --user names another."
     if whole.masked:
         yield "Their id and items are left out; --reveal shows them."
-    if whole.to_come:
-        yield (
-            f"{whole.to_come:,} more of their items have yet to arrive or are withheld; "
-            "--set data.history=1 --set auditor.sample=0 uses them all."
-        )
     if found is None:
         return
+    if found.likes_to_come:
+        yield (
+            f"The targeter has not seen {found.likes_to_come:,} more of their Likes, which are to "
+            "come or withheld; --set data.history=1 --set auditor.sample=0 shows it all."
+        )
     if found.in_panel:
         yield "They are in the panel: the targeter knows their trait, and trained on their Likes."
     if found.penalty:

@@ -20,8 +20,7 @@ class Section:
 def sections(result: Result) -> list[Section]:
     """The tables for the players who took part. A column in brackets may have nothing to say."""
     cast, rows = result.cast, result.steps
-    quality = "quality popular_quality coverage"
-    wanted = {"Recommending": quality}
+    wanted = {}
     if cast.trait:
         wanted = {
             "Cloaking": "model [adopters] cloakers [cloaking] hidden [decoys] protected "
@@ -29,12 +28,15 @@ def sections(result: Result) -> list[Section]:
             "Escaping, and what catches cloakers": "effort uncloakable [gave_up] "
             "caught_unfinished caught_reranked caught_retrained [caught_countered]",
             "Targeting": "auc [leakage] targeted precision exposed exposed_chance exposed_ceiling",
-            "Payoffs and recommendations": "user_payoff user_payoff_shadow cloaker_gain "
-            f"targeter_payoff targeter_payoff_shadow {quality}",
+            "Payoffs": "user_payoff user_payoff_shadow cloaker_gain "
+            "targeter_payoff targeter_payoff_shadow",
         }
+    if cast.sample or not cast.attackers:
+        wanted["Recommending"] = "quality popular_quality coverage [error] [blocked]"
     if cast.attackers:
         wanted["Attacks"] = (
-            "queries accounts victims deep_victims leak_precision guess_precision [cloaked_leaked]"
+            f"queries accounts {'naive_victims adaptive_victims' * bool(result.attacks)} victims "
+            "deep_victims leak_precision guess_precision [cloaked_leaked]"
         )
         wanted["Weak ties, and what else attackers learn"] = (
             "weak_ties ties_found true_alarms false_alarms [identified] [misnamed] [rating_error] "

@@ -22,6 +22,13 @@ def resolve(scenario: Scenario, population: Population) -> Scenario:
     """Fill in the defaults that depend on the data, and refuse settings that do not suit it."""
     for column in scenario.auditor.split_by:
         values_of(population, column)
+    for number, attacker in enumerate(scenario.attackers):
+        if (asks := getattr(attacker, "asks", "anything")) not in (
+            "anything",
+            *scenario.recommender.offers,
+        ):
+            problem = f"the recommender offers no {asks}. Change this, or `recommender.offers`."
+            raise SettingError(f"attackers.{number}.asks", problem)
     recommender = scenario.recommender.suited(population.scale)
     return _with_traits(scenario, population).model_copy(update={"recommender": recommender})
 
@@ -59,7 +66,9 @@ def build(scenario: Scenario, population: Population) -> Simulation:
     streams, auditing = Streams(scenario.seed), scenario.auditor
     withheld = withhold(population, auditing.sample, auditing.withheld, streams)
     timeline = schedule(population, withheld, scenario.data.history, scenario.steps, streams)
-    platform = Platform(population, timeline, scenario.recommender, Rules(scenario.policies))
+    platform = Platform(
+        population, timeline, scenario.recommender, Rules(scenario.policies), streams
+    )
     model = Simulation(platform, Crowd(population, scenario.users, streams), streams)
     targeters = []
     if settings := scenario.targeter:
@@ -72,7 +81,7 @@ def build(scenario: Scenario, population: Population) -> Simulation:
             if group != NO_GROUP
         ],
         targeters=targeters,
-        attackers=[Attacker(model, strategy) for strategy in scenario.attackers],
+        attackers=lambda: [Attacker(model, one) for one in deepcopy(scenario.attackers)],
         payoffs=scenario.payoffs,
         auditing=auditing,
     )

@@ -30,7 +30,7 @@ class Run:
             audience=len(targeting.audience) if targeting else 0,
             quota=quota(len(targeting.audience), targeting.targeter.top) if targeting else 0,
             users=len(model.cloaking.users),
-            attackers=len(model.attacks),
+            attackers=len(self.scenario.attackers),
             sample=len(model.auditor.quality.sample),
         )
 
@@ -62,6 +62,7 @@ class Run:
             groups=cloaking.groups(last) if cloaking else [],
             other_traits=cloaking.traits(last) if cloaking else [],
             events=[event for step in steps for event in step.events],
+            attacks=leaks.attacks(last) if leaks else [],
             discoveries=leaks.discoveries(last, reveal or self.data.synthetic) if leaks else [],
             scenario=self.scenario.model_dump(mode="json"),
             versions=versions(),

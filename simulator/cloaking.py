@@ -1,11 +1,12 @@
 """Users' dealings with the platform: who looks, what they are shown, and what they may change."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Bools, Ints
+from .arrays import Bools, Ints, descending
 from .crowd import Crowd
 from .data.timeline import NEVER
 from .inference.topics import topics
@@ -62,10 +63,15 @@ class Cloaking:
         eager = self._eager()
         awake = np.zeros(len(looking), bool)
         for trait, minds in minding.items():
-            if minds.any():
-                awake |= minds & (eager | self._targetings[trait].campaign.would_target(likes))
+            awake |= minds & eager
+            if minds.any() and (
+                told := self._targetings[trait].campaign_before(platform.law.delay)
+            ):
+                awake |= minds & told.would_target(likes)
         for person in np.flatnonzero(awake).tolist():
             self._turn(person, [t for t in self._traits if minding[t][person]], eager[person])
+        if (margin := platform.law.upkeep) is not None:
+            self._keep_up(margin)
 
     def view(self, person: int, trait: str, needs: Needs) -> UserView:
         platform, population = self._platform, self._platform.population
@@ -73,13 +79,15 @@ class Cloaking:
         shown = own[platform.visible[own]]
         decoys = platform.decoys.get(person, NOTHING)
         likes = np.concatenate([population.item[shown], decoys])
-        campaign = targeting.campaign
-        score = campaign.published.scorer.score(likes)
-        told = Disclosure(
-            targeted=bool(campaign.passes(score, campaign.marked[person])),
-            published=campaign.published,
-            rivals=tuple(targeting.rivals(needs.rivals)),
-        )
+        told = Disclosure(False, None, NOTHING)
+        if campaign := targeting.campaign_before(platform.law.delay):
+            scorer, real = campaign.published.scorer, population.item[shown]
+            targeted = bool(campaign.passes(scorer.score(likes), campaign.marked[person]))
+            telling = descending(scorer.weights[real])[
+                : (scorer.weights[real] > 0).sum() * targeted
+            ]
+            rivals = tuple(targeting.rivals(needs.rivals))
+            told = Disclosure(targeted, campaign.published, real[telling], rivals)
         return UserView(
             step=platform.step,
             trait=trait,
@@ -88,7 +96,7 @@ class Cloaking:
             hidden=population.item[self._hidden_for(person, trait)],
             decoys=decoys,
             rated=population.item[own],
-            told=platform.rules.apply("disclosure", told, platform.step),
+            told=platform.rules.apply("disclosure", told, platform.books),
             topics=self._topics_of_items(needs.topics) if needs.topics else NOTHING,
             budget=float(self.crowd.budget[person] - self.by_hand[person]),
             stake=float(self.stakes[trait][person]),
@@ -158,6 +166,20 @@ class Cloaking:
             self.first[trait][person] = min(self.first[trait][person], platform.step)
         return changed
 
+    def _keep_up(self, margin: float) -> None:
+        platform = self._platform
+        for trait, targeting in self._targetings.items():
+            published, likes = (
+                targeting.campaign.published,
+                platform.sight().likes(platform.population),
+            )
+            cloaking = (self.first[trait] != NEVER) & (platform.hidden + platform.faked > 0)
+            near = published.scorer.scores(likes) > published.goal(margin)
+            for person in np.flatnonzero(cloaking & near).tolist():
+                free = platform.population.item[self._free(person)]
+                hide = published.escape(likes[[person]].indices, free, margin)
+                self._change(trait, CloakRequest(person, hide))
+
     def _hide_arrivals(self) -> None:
         """Standing orders act before the targeter sees a Like, and take no effort."""
         platform, population = self._platform, self._platform.population
@@ -170,7 +192,8 @@ class Cloaking:
                 self._change(trait, CloakRequest(person, items))
 
     def _allowed(self, request: CloakRequest) -> CloakRequest:
-        return self._platform.rules.apply("cloaks", request, self._platform.step)
+        request = replace(request, hidden=int(self._platform.hidden[request.person]))
+        return self._platform.rules.apply("cloaks", request, self._platform.books)
 
     def _free(self, person: int) -> Ints:
         platform = self._platform

@@ -42,20 +42,23 @@ class _Account:
     row: int
     items: Ints
     listed: Ints  # in its top-N lists
+    queries: int = 0  # at this step
+    stowed: tuple[Ints, Floats] = (NOTHING, np.empty(0))  # its ratings, between turns
 
 
 class Desk:
     """Each method serves as much as the budget and the rules allow now; None means nothing."""
 
     def __init__(
-        self, service: Service, attacker: int, budget: Mapping[Resource, int | None]
+        self, service: Service, budget: Mapping[Resource, int | None], total: Counter[Resource]
     ) -> None:
+        """`total` is what all the attackers have spent."""
         self.spent: Counter[Resource] = Counter()
         self.ledger: list[Provenance] = []  # by receipt
         self._claims: list[Filed] = []  # that the auditor has not scored yet
         self._spent_on_claims: Counter[Resource] = Counter()
         self._service = service
-        self._attacker = attacker
+        self._total = total
         self._budget = budget
         self._accounts: dict[int, _Account] = {}
         self._spent_before: Counter[Resource] = Counter()
@@ -64,6 +67,15 @@ class Desk:
     def begin_step(self) -> None:
         self._spent_before = self.spent.copy()
         self._remembered = None
+
+    def suspend(self) -> None:
+        for account in self._accounts.values():
+            account.stowed, account.queries = self._service.books.profile(account.row), 0
+            self._service.engine.forget(np.full(len(account.items), account.row), account.items)
+
+    def resume(self) -> None:
+        for account in self._accounts.values():
+            self._service.engine.rate(np.full(len(account.items), account.row), *account.stowed)
 
     def open(self) -> int | None:
         if not self._admit("accounts", 1, None):
@@ -90,7 +102,7 @@ class Desk:
         items = self._checked(move.items)
         if not (count := self._admit("queries", len(items), move.account)):
             return None
-        if "ratings" not in self._service.offers:
+        if "ratings" not in self._service.terms.offers:
             return Reply(items[:count], np.full(count, np.nan), ())
         answers = self._service.predict(self._neighbours(move.account), items[:count])
         return Reply(answers.items, answers.values, self._record(move.account, answers))
@@ -99,10 +111,10 @@ class Desk:
         """The list shows an order and no scores: every value is 1."""
         if not self._admit("queries", 1, move.account):
             return None
-        if "lists" not in self._service.offers:
+        if "lists" not in self._service.terms.offers:
             return Reply(NOTHING, np.empty(0), ())
         answers = self._service.top(self._neighbours(move.account), self._service.list_length)
-        items, account = answers.items[answers.given], self._accounts[move.account]
+        items, account = answers.items, self._accounts[move.account]
         account.listed = np.concatenate([account.listed, items])
         return Reply(items, np.ones(len(items)), self._record(move.account, answers))
 
@@ -110,13 +122,15 @@ class Desk:
         item = self._checked(np.array([move.item]))
         if not self._admit("queries", 1, move.account):
             return None
-        if "explanations" not in self._service.offers:
+        if "explanations" not in self._service.terms.offers:
             return Explanation(0, NOTHING, ())
         neighbours = self._neighbours(move.account)
         answers = self._service.predict(neighbours, item)
         sources = answers.sources[answers.given]
         sources = sources[sources != NOBODY]
-        shared = self._service.engine.shared(neighbours.person, sources)
+        named = sources.tolist() if self._service.terms.names_items else []
+        theirs = [NOTHING, *(self._service.engine.profile(one)[0] for one in named)]
+        shared = np.intersect1d(self._accounts[move.account].items, np.concatenate(theirs))
         return Explanation(len(sources), shared, self._record(move.account, answers))
 
     def close(self, move: Close) -> None:
@@ -128,7 +142,7 @@ class Desk:
     def claim(self, move: Claim) -> None:
         cost, self._spent_on_claims = self.spent - self._spent_on_claims, self.spent.copy()
         claim = replace(move, items=self._checked(move.items))
-        self._claims.append(Filed(claim, cost, self._service.queries))
+        self._claims.append(Filed(claim, cost, self._total["queries"]))
 
     def take_claims(self) -> list[Filed]:
         taken, self._claims = self._claims, []
@@ -141,15 +155,17 @@ class Desk:
         return items
 
     def _admit(self, resource: Resource, amount: int, account: int | None) -> int:
-        rated = 0 if account is None else len(self._accounts[account].items)
+        own = None if account is None else self._accounts[account]
+        used = self.spent[resource] - self._spent_before[resource]
         if (budget := self._budget[resource]) is not None:
-            amount = min(amount, budget - self.spent[resource] + self._spent_before[resource])
+            amount = min(amount, budget - used)
         if amount:
-            request = Request(resource, amount, self._attacker, account, rated)
-            admitted = self._service.rules.apply("admission", request, self._service.step)
-            amount = max(min(amount, admitted.amount), 0)
+            used, rated = (own.queries, len(own.items)) if own else (used, 0)
+            amount = self._service.admit(Request(resource, amount, used, rated))
         self.spent[resource] += amount
-        self._service.queries += amount * (resource == "queries")
+        self._total[resource] += amount
+        if own and resource == "queries":
+            own.queries += amount
         return amount
 
     def _neighbours(self, account: int) -> Neighbours:
@@ -167,6 +183,6 @@ class Desk:
         own = self._accounts[account]
         probe = np.setdiff1d(own.items, own.listed, True) if len(own.listed) else own.items
         self.ledger.append(
-            Provenance(self._service.step, probe, answers.sources[real], weights[real])
+            Provenance(self._service.books.step, probe, answers.sources[real], weights[real])
         )
         return (len(self.ledger) - 1,)

@@ -50,7 +50,7 @@ class DirectorySettings(Config):
         items = np.where(rng.random(len(listed)) < self.wrong, swaps, population.item[listed])
         ratings = np.ones(len(listed))
         if population.rating is not None and (scale := population.scale):
-            errors = rng.normal(0, self.noise * (scale.high - scale.low), len(listed))
+            errors = rng.normal(0, self.noise * scale.span, len(listed))
             ratings = (population.rating[listed] + errors).clip(scale.low, scale.high)
         keys = row[population.person[listed]] * population.items + items
         keys, first = np.unique(keys, return_index=True)

@@ -1,10 +1,10 @@
 """The game, as a Mesa model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import mesa
 
-from .attacking import Attacking
+from .attacking import Side
 from .auditor.auditor import Auditor
 from .auditor.settings import Auditing
 from .cloaking import Cloaking
@@ -30,24 +30,27 @@ class Simulation(mesa.Model):
         self,
         users: Sequence[UserPlayer],
         targeters: Sequence[TargeterPlayer],
-        attackers: Sequence[AttackerPlayer],
+        attackers: Callable[[], Sequence[AttackerPlayer]],
         payoffs: Payoffs,
         auditing: Auditing,
     ) -> None:
         """Take the players, and write row 0: the world before users and attackers act.
 
         There is a targeter for each trait that is inferred. The rows are about the first.
+        `attackers` makes them afresh: where there are rules to adapt to, they play twice.
         """
         platform, streams = self.platform, self.streams
         platform.arrive(0)
         self.targetings = {one.trait: Targeting(one, platform, streams) for one in targeters}
         self.targeting = next(iter(self.targetings.values()), None)
         self.cloaking = Cloaking(platform, self.crowd, users, self.targetings, payoffs, streams)
-        self.attacks = [
-            Attacking(attacker, number, platform, self.targeting, streams)
-            for number, attacker in enumerate(attackers)
+        self.sides = [
+            Side(players, adaptive, platform, self.targeting, streams)
+            for adaptive in ((True, False) if platform.rules.use("terms") else (True,))
+            if (players := attackers())
         ]
-        self.auditor = Auditor(platform, self.cloaking, self.targetings, self.attacks, auditing)
+        self.auditor = Auditor(platform, self.cloaking, self.targetings, self.sides, auditing)
+        platform.open_service()
         self.auditor.write_row()
         # Mesa 3.3 numbers agents from a class-level table, which would keep this model alive.
         getattr(mesa.Agent, "_ids", {}).pop(self, None)
@@ -68,5 +71,6 @@ class Simulation(mesa.Model):
                 targeting.play(sight, likes, self.now)
 
     def _attackers_probe(self) -> None:
-        for attack in self.attacks:
-            attack.play()
+        self.platform.open_service()
+        for side in self.sides:
+            side.play()

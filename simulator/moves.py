@@ -29,6 +29,7 @@ class Train:
     model: TraitModel
     retune: bool = True  # False keeps the regularisation that this model last had
     reason: str = ""
+    age: int = 0  # steps since it last trained; the platform fills this in, for the rules
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from .arrays import Bools, Floats, Ints, Matrix
 from .data.population import Population
 from .data.timeline import NEVER, Timeline
 from .recommender.interface import Recommender
-from .rules import Rules
+from .rules import Rules, Upkeep
 from .service import Service
+from .streams import Streams
+from .terms import Law
 from .views import Catalogue
 
 
@@ -30,12 +32,18 @@ class Platform:
     """State is kept in arrays, most with one entry for each of the population's interactions."""
 
     def __init__(
-        self, population: Population, timeline: Timeline, recommender: Recommender, rules: Rules
+        self,
+        population: Population,
+        timeline: Timeline,
+        recommender: Recommender,
+        rules: Rules,
+        streams: Streams,
     ) -> None:
         self.population = population
         self.timeline = timeline
         self.rules = rules
-        self.service = Service(population, recommender, rules)
+        self.service = Service(population, recommender, rules, streams, self.ratings)
+        self.books = self.service.books
         size = len(population.item)
         self.arrived: Ints = np.empty(0, np.int64)  # at this step
         self.present = np.zeros(size, bool)  # has arrived
@@ -44,16 +52,17 @@ class Platform:
         self.cloaked_at = np.full(size, NEVER, np.int16)
         self.popularity = np.zeros(population.items, np.int64)  # in the recommender
         self.decoys: dict[int, Ints] = {}  # by person
-        # For each person: their Likes, the hidden ones, those hidden everywhere, and decoys.
+        # For each person: Likes, hidden ones, what they keep from the recommender, and decoys.
         self.likes, self.hidden, self.unserved, self.faked = np.zeros((4, population.people), int)
         self._usual_ratings: Floats | None = None
 
     @property
     def step(self) -> int:
-        return self.service.step
+        return self.books.step
 
     def arrive(self, step: int) -> None:
-        self.service.step = step
+        self.books.step = step
+        self.law = self.rules.apply("law", Law(), self.books)
         population = self.population
         self.arrived = new = np.flatnonzero(self.timeline.arrival == step)
         self._drop_decoys(new)
@@ -64,15 +73,21 @@ class Platform:
         self._serve(new)
         self._usual_ratings = None
 
+    def open_service(self) -> None:
+        """Once cloaks are in place, and before anyone asks the recommender."""
+        self.service.publish_terms()
+        upkeep = self.rules.apply("upkeep", Upkeep(self.service.width), self.books)
+        for person, items in upkeep.withdrawn:
+            own = self.population.among(person, self.served)
+            self._unserve(own[np.isin(self.population.item[own], items)])
+
     def hide(self, person: int, likes: Ints, everywhere: bool) -> None:
         """`likes` are visible interactions of the person's."""
         self.visible[likes] = False
         self.cloaked_at[likes] = self.step
         self.hidden[person] += len(likes)
         if everywhere:
-            self.served[likes] = False
-            self.unserved[person] += len(likes)
-            self._forget(self.population.person[likes], self.population.item[likes])
+            self._unserve(likes[self.served[likes]])
 
     def show(self, person: int, likes: Ints) -> None:
         """`likes` are hidden interactions of the person's."""
@@ -99,6 +114,18 @@ class Platform:
         """People × items, as the recommender has them: decoys too."""
         return Sight(self.served, self._matrix(self.decoys)).likes(self.population)
 
+    def ratings(self) -> Matrix:
+        """The same with the ratings, among which 0 may be one."""
+        population, rated = self.population, self.rated()
+        if population.rating is not None:
+            keys = np.repeat(np.arange(population.people), np.diff(rated.indptr)) * population.items
+            real = population.person[self.served].astype(np.int64) * population.items
+            rated.sort_indices()
+            rated.data = self._decoy_ratings()[rated.indices]
+            places = np.searchsorted(keys + rated.indices, real + population.item[self.served])
+            rated.data[places] = population.rating[self.served]
+        return rated
+
     def catalogue(self) -> Catalogue:
         population = self.population
         return Catalogue(
@@ -111,6 +138,12 @@ class Platform:
         given = population.rating
         ratings = np.ones(len(interactions)) if given is None else given[interactions]
         self._rate(population.person[interactions], population.item[interactions], ratings)
+
+    def _unserve(self, interactions: Ints) -> None:
+        people = self.population.person[interactions]
+        self.served[interactions] = False
+        np.add.at(self.unserved, people, 1)
+        self._forget(people, self.population.item[interactions])
 
     def _rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
         self.service.engine.rate(people, items, ratings)

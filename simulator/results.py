@@ -125,6 +125,12 @@ class Part(Series):
     people: int
 
 
+class Attack(Series):
+    """The attack measures of the naive attackers, or of the adaptive ones."""
+
+    name: str
+
+
 class Document(Record):
     """What every kind of saved result has."""
 
@@ -144,5 +150,6 @@ class Result(Series, Document):
     groups: list[Part]
     other_traits: list[Part]
     events: list[Event]
-    discoveries: list[Discovery]
+    attacks: list[Attack]  # none unless there are rules to adapt to
+    discoveries: list[Discovery]  # of whichever read more people
     scenario: dict[str, Any]  # fully resolved

@@ -6,13 +6,25 @@ from typing import ClassVar, Literal, TypeVar
 from pydantic import Field
 
 from .arrays import Ints
+from .books import Books
 from .moves import NOTHING, Train
 from .recommender.interface import Answers, Neighbours
 from .registry import Component
+from .terms import Law, Terms
 from .views import Disclosure
 
 T = TypeVar("T")
-Hook = Literal["disclosure", "cloaks", "training", "admission", "neighbours", "answers"]
+Hook = Literal[
+    "law",
+    "disclosure",
+    "cloaks",
+    "training",
+    "terms",
+    "upkeep",
+    "admission",
+    "neighbours",
+    "answers",
+]
 Resource = Literal["accounts", "ratings", "queries"]
 
 
@@ -22,17 +34,30 @@ class CloakRequest:
     items: Ints  # to hide
     decoys: Ints = field(default_factory=NOTHING.copy)
     everywhere: bool = False  # hidden from the recommender too
+    hidden: int = 0  # how many Likes they hide already
 
 
 @dataclass(frozen=True)
 class Request:
-    """An attacker asks for so many accounts, ratings or queries."""
+    """Someone, honest or not, asks for so many accounts, ratings or queries."""
 
     resource: Resource
     amount: int
-    attacker: int
-    account: int | None  # None when it opens one
+    used: int  # at this step: the account's queries, or its owner's new accounts
     rated: int  # how many items the account has rated
+
+    def within(self, allowance: int) -> "Request":
+        return Request(
+            self.resource, min(self.amount, allowance - self.used), self.used, self.rated
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Upkeep:
+    """Once a step, before anyone asks the recommender."""
+
+    width: int  # of the hammock, under the rules
+    withdrawn: tuple[tuple[int, Ints], ...] = ()  # people, and ratings that they take back
 
 
 class Policy(Component):
@@ -43,27 +68,38 @@ class Policy(Component):
     start: int = Field(default=0, ge=0)
     """The first step at which the rule applies."""
 
-    def disclosure(self, told: Disclosure, step: int) -> Disclosure:
+    def law(self, law: Law, books: Books) -> Law:
+        """What users and the targeter are held to."""
+        return law
+
+    def disclosure(self, told: Disclosure, books: Books) -> Disclosure:
         """What a user learns about an inference."""
         return told
 
-    def cloaks(self, request: CloakRequest, step: int) -> CloakRequest:
+    def cloaks(self, request: CloakRequest, books: Books) -> CloakRequest:
         """Which Likes get hidden or faked, and from whom. An empty request only asks the scope."""
         return request
 
-    def training(self, order: Train, step: int) -> Train | None:
+    def training(self, order: Train, books: Books) -> Train | None:
         """What the targeter trains after its first model; None refuses."""
         return order
 
-    def admission(self, request: Request, step: int) -> Request:
-        """How much of a request is served now. The rest waits for the next step."""
+    def terms(self, terms: Terms, books: Books) -> Terms:
+        """What the service offers, and what an attacker who knows of the rule knows."""
+        return terms
+
+    def upkeep(self, upkeep: Upkeep, books: Books) -> Upkeep:
+        return upkeep
+
+    def admission(self, request: Request, books: Books) -> Request:
+        """How much of a request is served now. An attacker's rest waits for the next step."""
         return request
 
-    def neighbours(self, found: Neighbours, step: int) -> Neighbours:
+    def neighbours(self, found: Neighbours, books: Books) -> Neighbours:
         """Who may answer, for honest people and fake accounts alike."""
         return found
 
-    def answers(self, given: Answers, step: int) -> Answers:
+    def answers(self, given: Answers, books: Books) -> Answers:
         """What predictions and lists say, for honest people and fake accounts alike."""
         return given
 
@@ -74,8 +110,11 @@ class Rules:
 
     policies: tuple[Policy, ...] = ()
 
-    def apply(self, hook: Hook, value: T, step: int) -> T:
+    def apply(self, hook: Hook, value: T, books: Books) -> T:
         for policy in self.policies:
-            if value is not None and step >= policy.start:
-                value = getattr(policy, hook)(value, step)
+            if value is not None and books.step >= policy.start:
+                value = getattr(policy, hook)(value, books)
         return value
+
+    def use(self, hook: Hook) -> bool:
+        return any(getattr(type(one), hook) is not getattr(Policy, hook) for one in self.policies)

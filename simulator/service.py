@@ -1,25 +1,48 @@
 """The recommender as the platform runs it: under the rules, with room for fake accounts."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, Matrix
+from .books import Books
 from .data.population import Population
 from .recommender.interface import Answers, Neighbours, Recommender
-from .rules import Rules
+from .rules import Request, Rules
+from .streams import Streams
+from .terms import Terms
+
+_SPARE = 10  # times a list's length, for the rules to strike items from
 
 
 class Service:
-    def __init__(self, population: Population, recommender: Recommender, rules: Rules) -> None:
+    def __init__(
+        self,
+        population: Population,
+        recommender: Recommender,
+        rules: Rules,
+        streams: Streams,
+        ratings: Callable[[], Matrix],
+    ) -> None:
         self.people, self.items = population.people, population.items
         self._scale = population.scale
         self.engine = recommender.build(self.people, self.items, self._scale, population.like_at)
-        self.rules = rules
-        self.width, self.list_length = recommender.width, recommender.list_length
-        self.offers = recommender.offers
-        self.step = 0
-        self.queries = 0  # by all attackers so far
+        self.books = Books(population, self.engine, streams, ratings)
+        self.list_length = recommender.list_length
+        self.unruled = self.terms = Terms(recommender.offers)
+        self._least_width = recommender.width
+        self._rules = rules
+        self._spare = _SPARE if rules.use("answers") else 1
         self._rows = self.people
         self._free: list[int] = []
+
+    @property
+    def width(self) -> int:
+        return max(self._least_width, self.terms.width)
+
+    def publish_terms(self) -> None:
+        self.terms = self._rules.apply("terms", self.unruled, self.books)
 
     def take_row(self) -> int:
         """A place in the engine for a fake account."""
@@ -37,13 +60,22 @@ class Service:
             return np.ones(len(ratings))
         return np.clip(ratings, self._scale.low, self._scale.high)
 
+    def admit(self, request: Request) -> int:
+        admitted = self._rules.apply("admission", request, self.books)
+        return max(min(request.amount, admitted.amount), 0)
+
     def neighbours(self, row: int) -> Neighbours:
-        """Real people are answered by real people only, so that attacks stay out of `quality`."""
-        found = self.engine.neighbours(row, among=self.people if row < self.people else None)
-        return self.rules.apply("neighbours", found, self.step)
+        return self.ruled(self.books.neighbours(row))
+
+    def ruled(self, found: Neighbours) -> Neighbours:
+        return self._rules.apply("neighbours", found, self.books)
 
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
-        return self.rules.apply("answers", self.engine.predict(neighbours, items), self.step)
+        answers = self.engine.predict(neighbours, items)
+        return self._rules.apply("answers", replace(answers, asker=neighbours.person), self.books)
 
     def top(self, neighbours: Neighbours, count: int) -> Answers:
-        return self.rules.apply("answers", self.engine.top(neighbours, count), self.step)
+        answers = self.engine.top(neighbours, count * self._spare)
+        answers = replace(answers, asker=neighbours.person, listed=True)
+        answers = self._rules.apply("answers", answers, self.books)
+        return answers.where(np.flatnonzero(answers.given)[:count])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy, deepcopy
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from .inference.models import TraitModel
 from .inference.training import FOLDS
 from .moves import Train
 from .platform import Platform, Sight
-from .roles import TargeterPlayer
+from .roles import Campaign, TargeterPlayer
 from .streams import Streams
 from .views import Published, TargeterView
 
@@ -28,13 +29,14 @@ class Targeting:
         self.panel = draw_panel(population, self.trait, targeter.panel, streams)
         self.audience: Ints = np.setdiff1d(np.arange(population.people), self.panel)
         self._population = population
-        self._rules = platform.rules
+        self._platform, self._rules = platform, platform.rules
         self._streams = streams
-        self._seen, self._step = platform.sight(), 0
+        self._seen, self._step, self._since = platform.sight(), 0, 0
         self._rivals: dict[str, Published] = {}
         view = self._view(self._seen, self._seen.likes(population))
         self.trained: Train | None = targeter.respond(view)  # at this step
         self.campaign = self.before = targeter.target(self.trained)
+        self._past = [self.campaign] if self._rules.use("law") else []
 
     @property
     def targeted(self) -> Bools:
@@ -49,8 +51,20 @@ class Targeting:
         self._step = step
         view = self._view(sight, likes)
         self._seen, self._rivals = sight, {}
-        self.trained = self._rules.apply("training", self.targeter.respond(view), step)
-        self.before, self.campaign = self.campaign, self.targeter.target(self.trained)
+        if (order := self.targeter.respond(view)) and view.law.allows(
+            self.campaign.published.model
+        ):
+            order = replace(order, age=step - self._since)
+            order = self._rules.apply("training", order, self._platform.books)
+        self.trained, self._since = order, step if order else self._since
+        self.before, self.campaign = self.campaign, self.targeter.target(order)
+        self._past = self._past and [*self._past, self.campaign]
+
+    def campaign_before(self, steps: int) -> Campaign | None:
+        """So many steps before the last, if there was one."""
+        if not steps:
+            return self.campaign
+        return self._past[-1 - steps] if steps < len(self._past) else None
 
     def rivals(self, models: Sequence[TraitModel]) -> Iterator[Published]:
         """What the targeter would have published at its last turn, with each other model."""
@@ -74,6 +88,7 @@ class Targeting:
             panel=self.panel,
             labels=self._population.traits[self.trait][self.panel] == 1,
             audience=self.audience,
+            law=self._platform.law,
             rng=self._streams(f"targeter of {self.trait}", self._step),
         )
 

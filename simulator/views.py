@@ -10,7 +10,7 @@ from .directory import Directory
 from .inference.models import TraitModel
 from .inference.scorer import Scorer
 from .payoffs import Payoffs
-from .recommender.interface import Offer
+from .terms import Law, Terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,11 @@ class Published:
         """The highest score from their Likes that leaves a person `margin` under the cutoff."""
         return self.cutoff - self.penalty * hiding - margin * self.spread
 
+    def escape(self, likes: Ints, free: Ints, margin: float = 0.0) -> Ints:
+        """The fewest `free` Likes that get nearest the margin, if that ends the targeting."""
+        found = self.scorer.counterfactual(likes, self.goal(margin), free)
+        return found.hide if found.score <= self.goal() else found.hide[:0]
+
 
 @dataclass(frozen=True, eq=False)
 class Disclosure:
@@ -34,6 +39,7 @@ class Disclosure:
 
     targeted: bool  # with today's Likes, under the last published model
     published: Published | None  # None if the rules withhold it
+    reasons: Ints  # if targeted: the Likes that raise their score, the most telling first
     rivals: tuple[Published, ...] = ()  # the other models that their strategy asked about
 
 
@@ -73,6 +79,7 @@ class TargeterView:
     panel: Ints
     labels: Bools  # of the panel
     audience: Ints  # everyone else
+    law: Law
     rng: np.random.Generator
 
 
@@ -90,7 +97,7 @@ class Catalogue:
 class AttackerView:
     step: int
     catalogue: Catalogue
-    offers: tuple[Offer, ...]
+    terms: Terms  # as far as it knows them
     rng: np.random.Generator
     # Each of these only if the scenario grants it.
     width: int | None = None

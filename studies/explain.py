@@ -39,7 +39,7 @@ def explain(
     rating = None if item is None else find_item(item, population)
     run = _played(scenario, population, step)
     platform, targeting, width = run.model.platform, run.model.targeting, scenario.recommender.width
-    rated = platform.rated()
+    rated = population.everything()
     positions = Positions(population, rated, width, scenario)
     if (person := asked) is None:
         person = _typical(targeting, platform) if targeting else int(positions.carried.argmax())
@@ -56,7 +56,6 @@ def explain(
         typical=user is None,
         masked=masked,
         step=step,
-        to_come=len(population.among(person, ~platform.present)),
         ties=exposure(positions, rated, width, person, name),
         item=None
         if rating is None
@@ -105,6 +104,9 @@ def _inference(run: Run, person: int, names: "_Names") -> Inference | None:
         forgets_after=settings.forgets_after,
         penalty=published.penalty / scale,
         likes=len(likes),
+        likes_to_come=len(
+            platform.population.among(person, platform.population.is_like & ~platform.present)
+        ),
         targeted=targeted,
         above=float(curve[0] / scale),
         outranks=float((campaign.scores[targeting.audience] < campaign.scores[person]).mean()),
@@ -187,7 +189,7 @@ def _recommendations(
 
     def listed() -> list[str]:
         top = service.top(service.neighbours(person), service.list_length)
-        return names.of(top.items[top.given])
+        return names.of(top.items)
 
     before, own = listed(), population.among(person, platform.visible)
     platform.hide(person, own[np.isin(population.item[own], hide)], everywhere=True)

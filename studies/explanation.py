@@ -45,6 +45,7 @@ class Inference(Record):
     forgets_after: int | None  # or for so many steps
     penalty: float  # what the act of hiding adds to a score, in standard deviations
     likes: int  # that the targeter sees
+    likes_to_come: int  # in the data, but not arrived or withheld
     targeted: bool
     above: float  # the score less the cutoff, in standard deviations
     outranks: float  # the share of the people outside the panel who score less
@@ -80,7 +81,6 @@ class Explanation(Document):
     typical: bool  # picked by us, and not asked for
     masked: bool  # whether items go by made-up numbers
     step: int
-    to_come: int  # of their interactions: in the data, but not arrived or withheld
     inference: Inference | None  # None without a targeter
     ties: Exposure
     item: ItemEffect | None

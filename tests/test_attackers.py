@@ -53,7 +53,7 @@ def test_explanations_alone_are_enough_and_no_queries_are_not():
 
 @pytest.mark.parametrize("recommender", RECOMMENDERS)
 def test_sybils_read_chosen_people_and_random_probes_hardly_anyone(recommender):
-    sybil = last({"kind": "sybil", "queries": 100}, recommender=recommender)
+    sybil = last({"kind": "sybil", "queries": 130}, recommender=recommender)
     assert sybil["identified"] >= 0.7 * sybil["claims"] >= 10
     control = last({"kind": "random", "queries": 3000}, recommender=recommender)
     assert control["claims"] >= 20 and control["victims"] < control["claims"] / 5
@@ -103,3 +103,9 @@ def test_real_victims_and_their_items_are_named_only_on_request():
     masked, revealed = run.finish().model_dump_json(), run.result(reveal=True).discoveries
     assert '"person 1"' in masked and revealed[0].person.startswith("user ")
     assert not any(name in masked for one in revealed for name in [one.person, *one.minimal_items])
+
+
+def test_sybils_find_out_how_many_neighbours_there_are():
+    assert (
+        last({"kind": "sybil", "queries": 150}, recommender={"neighbours": 10})["identified"] > 10
+    )

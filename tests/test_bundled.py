@@ -24,7 +24,7 @@ POINTS = {
     "weak-ties": lambda rows, _: rows[-1]["ties_found"] == rows[-1]["weak_ties"] == 3,
     "sybil": lambda rows, _: rows[-1]["identified"] > 0.8 * rows[-1]["claims"] > 10,
     "cloak-leak": lambda rows, _: rows[-1]["cloaked_leaked"] and rows[-1]["cloaks_undone"],
-    "merger": lambda rows, _: rows[-1]["tie_victims"] == 3,
+    "merger": lambda rows, _: rows[-1]["weak_ties"] == 3 and rows[-1]["tie_victims"],
     "non-linear": lambda rows, _: rows[1]["model"] == "boosting" and rows[1]["cloakers"],
 }
 

@@ -32,7 +32,7 @@ def test_an_attacker_leaves_the_cloaking_and_quality_columns_alone():
 def moves_of(run):
     """Who hid what when, whom the targeter picked, and what the attacker rated and asked."""
     picks = [run.model.targeting.targeted.tolist() for _ in run]
-    probes = [reply.probe.tolist() for reply in run.model.attacks[0].desk.ledger]
+    probes = [reply.probe.tolist() for reply in run.model.sides[0].attacks[0].desk.ledger]
     return run.model.platform.cloaked_at.tolist(), picks, probes
 
 

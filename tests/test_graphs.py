@@ -41,7 +41,7 @@ def test_the_social_graph_agrees_with_networkx(world):
     assert level.clustering == pytest.approx(nx.average_clustering(graph))
     assert 1 / (level.length or np.inf) == pytest.approx(nx.global_efficiency(graph))
     between = list(nx.betweenness_centrality(graph, normalized=False).values())
-    pairs = len(graph) * (len(graph) - 2)
+    pairs = (len(graph) - 1) * (len(graph) - 2)
     assert ours.carried(width) == pytest.approx(2 * np.array(between) / pairs, abs=1e-5)
     graph.remove_node(0)
     assert ours.efficiency(width, 0, False) == pytest.approx(nx.global_efficiency(graph))

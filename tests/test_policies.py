@@ -1,67 +1,160 @@
-"""Each hook changes what it is there for."""
+"""Every policy moves the metric that it exists for, and honest people pay for it too."""
 
-from dataclasses import replace
+from functools import cache
+from json import dumps, loads
 
 import numpy as np
 import pytest
-from worlds import CLOAKERS, columns, play
+from worlds import CLOAKERS, columns, play, start
 
-from cloaksim.simulator.rules import Policy
+from cloaksim.scenarios.schema import ROLES
+from cloaksim.simulator.auditor.metrics import ATTACKING, RECOMMENDING, TARGETING
 
-
-class Secretive(Policy):
-    def disclosure(self, told, step):
-        return replace(told, targeted=False)
-
-
-class OneLike(Policy):
-    def cloaks(self, request, step):
-        return replace(request, items=request.items[:1])
+PEOPLE = {"synthetic": {"people": 500, "items": 500, "likes": 45}}
+WEAK_TIE = {"kind": "weak-tie", "queries": 500}
+SYBIL = {"kind": "sybil", "queries": 60, "sybils": 30}
+ISLANDS = {"islands": {"tail": 10}, "history": 1}
 
 
-class NoTraining(Policy):
-    def training(self, order, step):
-        return None
+def attack(*attackers, **more):
+    given = {"data": PEOPLE, "steps": 1, "targeter": None, "auditor": {"sample": 60}}
+    return given | {"attackers": attackers or [WEAK_TIE]} | more
 
 
-class NoAccounts(Policy):
-    def admission(self, request, step):
-        return replace(request, amount=0) if request.resource == "accounts" else request
+def cloak(targeter=None, **group):
+    users = [CLOAKERS[0] | group]
+    return {"data": PEOPLE, "users": users, "targeter": targeter or {}, "auditor": {"sample": 0}}
 
 
-class NoNeighbours(Policy):
-    def neighbours(self, found, step):
-        return found.where(found.common > 10_000)
+@cache
+def _last(settings):
+    return play(**loads(settings)).steps[-1]
 
 
-class NoAnswers(Policy):
-    def answers(self, given, step):
-        return replace(given, values=np.full(len(given.items), np.nan))
+def last(settings, *policies):
+    return _last(dumps(settings | {"policies": policies}))
 
 
-def last_row(*policies):
-    attackers = [{"kind": "weak-tie", "queries": 1500}]
-    players = {"users": CLOAKERS, "targeter": {"response": "switch"}, "attackers": attackers}
-    return play(steps=1, policies=policies, **players).steps[-1]
+FROZEN = {"cutoff": "frozen"}
+EXPLAINED = attack(WEAK_TIE | {"queries": 2000}, recommender={"offers": "explanations"})
+BY_RATINGS = attack(WEAK_TIE | {"asks": "ratings", "queries": 3000})
+BRIDGED = attack(WEAK_TIE | {"queries": 1500}, data=ISLANDS, auditor={"sample": 0})
+# The policy, a scenario, and the metrics that must fall or rise.
+PURPOSES = [
+    ({"kind": "transparency", "level": "none"}, cloak(), "cloakers", ""),
+    ({"kind": "transparency", "level": "fact"}, cloak(FROZEN), "protected", "hidden"),
+    ({"kind": "transparency", "delay": 2}, cloak({"response": "retrain"}), "cloakers", ""),
+    ({"kind": "cloak-limit", "likes": 1}, cloak(FROZEN), "hidden protected", ""),
+    ({"kind": "auto-cloak"}, cloak(once=True), "", "protected hidden"),
+    ({"kind": "model-rules"}, cloak({"memory": True}), "uncloakable", "protected"),
+    ({"kind": "model-rules", "every": 9}, cloak({"response": "retrain"}), "caught_retrained", ""),
+    ({"kind": "cloak-scope"}, attack(WEAK_TIE) | cloak({"top": 0.5}, share=1), "cloaked_leaked", ""),
+    ({"kind": "min-width", "width": 20}, attack(), "coverage", "blocked"),
+    ({"kind": "max-path"}, attack(recommender="horting", attackers=[]), "coverage", ""),
+    ({"kind": "explanations"}, EXPLAINED, "victims", ""),
+    ({"kind": "coarse-answers", "to": 2}, BY_RATINGS, "", "rating_error error"),
+    ({"kind": "coarse-answers", "lists_only": True}, BY_RATINGS, "victims coverage", ""),
+    ({"kind": "noise"}, BY_RATINGS, "", "rating_error error"),
+    ({"kind": "random-neighbours", "count": 10}, attack(SYBIL), "deep_victims coverage", ""),
+    ({"kind": "sybil-detection"}, attack(SYBIL), "identified", "blocked"),
+    ({"kind": "account-cost", "accounts": 10}, attack(), "accounts victims", "blocked"),
+    ({"kind": "weak-tie-guard"}, BRIDGED, "ties_found", ""),
+    ({"kind": "weak-tie-guard", "action": "warn"}, BRIDGED, "weak_ties ties_found", ""),
+]
+# These stop only an attacker who does not know of them.
+EVADED = [
+    ([{"kind": "min-support"}], attack(), "coverage"),
+    ([{"kind": "min-support"}], BY_RATINGS, "coverage"),
+    ([{"kind": "min-support"}, {"kind": "diverse-neighbours"}], attack(), "coverage"),
+    ([{"kind": "diverse-neighbours"}], attack(SYBIL), ""),
+    ([{"kind": "rate-limit", "queries": 3}], attack(), "coverage"),
+    ([{"kind": "account-cost", "accounts": None}], attack(), "quality"),
+    ([{"kind": "explanations", "show": "count"}], EXPLAINED, ""),
+]
 
 
-@pytest.mark.parametrize(
-    ("policy", "expected"),
-    [
-        (Secretive, {"cloakers": 0}),
-        (OneLike, {"hidden": 1}),
-        (NoTraining, {"model": "lr"}),
-        (NoAccounts, {"accounts": 0, "queries": 0}),
-        (NoNeighbours, {"coverage": 0, "quality": 0, "victims": 0}),
-        (NoAnswers, {"coverage": 0, "quality": 0, "victims": 0}),
-    ],
-)
-def test_a_hook_moves_its_metrics(policy, expected):
-    free, ruled = last_row(), last_row(policy(kind="test"))
-    assert {name: ruled[name] for name in expected} == expected
-    assert all(free[name] != value for name, value in expected.items())
+def test_every_policy_is_covered():
+    tested = [policy for policy, *_ in PURPOSES] + [policies[-1] for policies, *_ in EVADED]
+    assert {policy["kind"] for policy in tested} == set(ROLES["policies"].kinds())
 
 
-def test_a_policy_applies_from_its_start():
-    result = play(policies=[NoAnswers(kind="test", start=2)])
-    assert [coverage > 0 for (coverage,) in columns(result, ["coverage"])] == [1, 1, 0, 0]
+@pytest.mark.parametrize(("policy", "settings", "falls", "rises"), PURPOSES)
+def test_a_policy_moves_its_metrics(policy, settings, falls, rises):
+    free, ruled = last(settings), last(settings, policy)
+    assert [name for name in falls.split() if not ruled[name] < free[name]] == []
+    assert [name for name in rises.split() if not ruled[name] > free[name]] == []
+
+
+@pytest.mark.parametrize(("policies", "settings", "costs"), EVADED)
+def test_an_attacker_who_knows_gets_round_it_and_the_row_says_so(policies, settings, costs):
+    free, ruled = last(settings), last(settings, *policies)
+    assert ruled["naive_victims"] < free["victims"] / 2 < ruled["adaptive_victims"]
+    assert ruled["victims"] == ruled["adaptive_victims"]
+    assert not costs or ruled[costs] < free[costs]
+
+
+@pytest.mark.parametrize("kind", ROLES["policies"].kinds())
+def test_a_policy_changes_nothing_before_its_start(kind):
+    settings = attack(WEAK_TIE | {"queries": 100}) | cloak() | {"auditor": {"sample": 10}}
+    free, ruled = last(settings), last(settings, {"kind": kind, "start": 2})
+    assert {name for name in free if free[name] != ruled[name]} <= {
+        "naive_victims",
+        "adaptive_victims",
+    }
+
+
+def test_all_the_policies_play_together_and_attackers_stay_out_of_the_other_columns():
+    policies = [{"kind": kind, "start": n % 3} for n, kind in enumerate(ROLES["policies"].kinds())]
+    settings = cloak({"response": "retrain"}) | {"policies": policies, "auditor": {"sample": 20}}
+    alone, attacked = (play(**settings, attackers=some) for some in ([], [WEAK_TIE, SYBIL]))
+    assert columns(alone, TARGETING + RECOMMENDING) == columns(attacked, TARGETING + RECOMMENDING)
+    assert columns(attacked, ATTACKING)[-1][0] > 0
+
+
+def test_the_reasons_are_a_persons_heaviest_likes():
+    policy = {"kind": "transparency", "level": "reasons", "reasons": 2}
+    run = start(**cloak(FROZEN), steps=1, policies=[policy])
+    weights, platform = run.model.targeting.campaign.published.scorer.weights, run.model.platform
+    run.finish()
+    assert platform.hidden.max() == 2
+    for person in np.flatnonzero(platform.hidden):
+        own = platform.population.among(person, platform.present)
+        ranked = own[np.argsort(-weights[platform.population.item[own]], kind="stable")]
+        assert not platform.visible[ranked[: platform.hidden[person]]].any()
+
+
+def test_a_targeter_keeps_to_the_allowed_models_and_intervals():
+    rules = {"kind": "model-rules", "allowed": ["lr"], "every": 2, "start": 1}
+    targeter = {"model": "nb", "response": "retrain"}
+    result = play(**cloak(targeter), steps=5, policies=[rules])
+    trained = [
+        (one.step, one.kind) for one in result.events if "train" in one.kind or "sw" in one.kind
+    ]
+    assert trained == [(0, "trained"), (1, "switched"), (3, "retrained"), (5, "retrained")]
+    assert play(**cloak({"response": "switch"}), policies=[rules]).steps[-1]["model"] == "lr"
+
+
+def test_noise_is_stable_for_a_repeated_query_and_has_the_stated_size():
+    plain, noisy = (
+        start(**attack(attackers=[]), policies=policies).model.platform.service
+        for policies in ([], [{"kind": "noise", "size": 0.02}])
+    )
+    truth, first, again = (
+        np.concatenate([one.predict(one.neighbours(n), np.arange(400)).values for n in range(9)])
+        for one in (plain, noisy, noisy)
+    )
+    np.testing.assert_array_equal(first, again)
+    inside = (first - truth)[(truth > 1.5) & (truth < 4.5)]
+    assert [inside.mean(), inside.std()] == pytest.approx([0, 0.02 * 4], abs=0.008)
+
+
+def test_the_platforms_ratings_are_those_in_the_recommender():
+    run = start(users=["obfuscate"], policies=["cloak-scope"])
+    run.finish()
+    platform = run.model.platform
+    ratings = platform.ratings()
+    for person in range(0, 400, 7):
+        items, _ = platform.books.profile(person)
+        assert ratings[[person]].indices.tolist() == items.tolist()
+    items, values = platform.books.profile(int(platform.faked.argmin()))
+    assert ratings[[platform.faked.argmin()]].data.tolist() == values.tolist()

@@ -63,9 +63,7 @@ def test_the_books_balance_and_only_its_group_changes_anything(kind):
         engine = platform.service.engine
         for person in np.flatnonzero(platform.hidden + platform.faked).tolist():
             assert person in run.model.cloaking.users
-            assert set(engine.shared(person, np.array([person]))) == set(
-                served[person].nonzero()[0]
-            )
+            assert set(engine.profile(person)[0]) == set(served[person].nonzero()[0])
     assert (platform.hidden + platform.faked).any()
 
 
@@ -114,7 +112,7 @@ class Opaque(Policy):
 
 def test_it_copes_when_the_model_is_withheld(kind):
     last = play(**settings(kind), policies=[Opaque(kind="test")]).steps[-1]
-    assert (last["cloakers"] > 0) == (kind == "hide-all")
+    assert (last["cloakers"] > 0) == (kind not in ("obfuscate", "rational"))
 
 
 def test_a_group_of_nobody_changes_nothing(kind):

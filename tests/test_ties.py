@@ -110,3 +110,14 @@ def test_without_movielens_it_says_how_to_get_it(cli, monkeypatch, tmp_path):
     prose = cli("reproduce", "weak-ties").prose
     assert "cloaksim fetch ml-100k" in prose and "Figure 9" in prose
     assert "cloaksim ties" in cli("reproduce", "weak-ties", "--data", "ml-1m").refusal
+
+
+def test_two_clear_groups_without_categories_have_just_their_bridge(cli, tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [f"{p},{i + 30 * (p >= 20)}" for p in range(40) for i in rng.permutation(30)[:15]]
+    rows += [f"bridge,{item}" for item in [*range(12), *range(30, 42)]]
+    (tmp_path / "bar.csv").write_text("\n".join(["user,item", *rows]))
+    (tmp_path / "bar.yaml").write_text("data: {interactions: bar.csv}")
+    ties = cli("ties", "bar.yaml", "--reveal", "--json").json
+    assert (ties["communities"], ties["weak_ties"]) == (2, 1)
+    assert (ties["bridging"][0]["person"], ties["bridging"][0]["weak_tie"]) == ("user bridge", True)

@@ -1,9 +1,10 @@
+import numpy as np
 from pydantic import Field
 
 from ...simulator.arrays import Ints
-from ...simulator.moves import NOTHING, Cloak
+from ...simulator.moves import Cloak
 from ...simulator.roles import UserStrategy
-from ...simulator.views import Published, UserView
+from ...simulator.views import UserView
 
 
 class Minimal(UserStrategy):
@@ -16,13 +17,16 @@ class Minimal(UserStrategy):
     kind: str = "minimal"
     margin: float = Field(default=0.0, ge=0)
     """How far under the cutoff to aim, in standard deviations of the model's scores."""
+    guesses: int = Field(default=3, ge=0)
+    """How many Likes to hide at random when told of being targeted, and nothing more."""
 
     def cloak(self, view: UserView) -> Cloak:
-        return Cloak(hide=self.fewest(view.told.published, view.likes, view.free))
+        if published := view.told.published:
+            return Cloak(hide=published.escape(view.likes, view.free, self.margin))
+        return Cloak(hide=self.guessed(view))
 
-    def fewest(self, published: Published | None, likes: Ints, free: Ints) -> Ints:
-        """As near to the margin as the `free` Likes can get, if that ends the targeting."""
-        if published is None:
-            return NOTHING
-        found = published.scorer.counterfactual(likes, published.goal(self.margin), free)
-        return found.hide if found.score <= published.goal() else NOTHING
+    def guessed(self, view: UserView) -> Ints:
+        """For when the model is withheld."""
+        if len(reasons := view.told.reasons):
+            return reasons[np.isin(reasons, view.free)]
+        return view.rng.permutation(view.free)[: self.guesses * view.told.targeted]

@@ -26,7 +26,9 @@ class Rational(Minimal):
         if (published := view.told.published) is None:
             return Cloak()
         likes, free = (np.concatenate([own, view.hidden]) for own in (view.likes, view.free))
-        topped_up = np.concatenate([view.hidden, self.fewest(published, view.likes, view.free)])
+        topped_up = np.concatenate(
+            [view.hidden, published.escape(view.likes, view.free, self.margin)]
+        )
 
         def cost(hidden: Ints) -> float:
             score = published.scorer.score(np.setdiff1d(likes, hidden))
@@ -37,5 +39,5 @@ class Rational(Minimal):
             effort = view.payoffs.effort * len(np.setdiff1d(hidden, view.hidden))
             return self.horizon * (view.stake * at_risk + upkeep) + effort
 
-        plan = min(NOTHING, topped_up, self.fewest(published, likes, free), key=cost)
+        plan = min(NOTHING, topped_up, published.escape(likes, free, self.margin), key=cost)
         return Cloak(hide=plan, show=np.setdiff1d(view.hidden, plan))

@@ -26,7 +26,7 @@ class Robust(Minimal):
 
     def cloak(self, view: UserView) -> Cloak:
         if view.told.published is None:
-            return Cloak()
+            return super().cloak(view)
         models = [view.told.published, *view.told.rivals]
 
         def search(margin: float, hidden: Ints = NOTHING) -> Counterfactual:

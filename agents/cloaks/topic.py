@@ -28,11 +28,12 @@ class Topic(Minimal):
         def in_hidden_topics(items: Ints) -> Bools:
             return np.isin(view.topics[items], view.topics[np.concatenate([view.hidden, telling])])
 
-        telling = NOTHING
+        published = view.told.published
+        telling = NOTHING if published else self.guessed(view)
         # A topic can take Likes with it that lowered the score, so it may need another.
-        while view.told.targeted or self.when == "always":
+        while published and (view.told.targeted or self.when == "always"):
             left = view.without(view.free[in_hidden_topics(view.free)])
-            if not len(more := self.fewest(view.told.published, *left)):
+            if not len(more := published.escape(*left, self.margin)):
                 break
             telling = np.concatenate([telling, more])
         hide = np.concatenate([telling, view.free[in_hidden_topics(view.free)]])

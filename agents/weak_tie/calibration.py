@@ -44,7 +44,7 @@ def _follows_paths(mask: Masquerade, width: int) -> Play[bool]:
 def _find_width(mask: Masquerade) -> Play[int | None]:
     """The fewest items that get an answer, tried with the most popular ones."""
     granted = mask.view.width
-    for size in range(granted or 1, min(_WIDEST, len(mask.ranking) - 1) + 1):
+    for size in range(granted or mask.view.terms.width, min(_WIDEST, len(mask.ranking) - 1) + 1):
         if (yield from _answered(mask, size)):
             while size > max(granted or 0, 2) and (yield from _accomplice_answers(mask, size - 1)):
                 size -= 1

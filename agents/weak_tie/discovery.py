@@ -15,6 +15,7 @@ _BAIT = 4  # a first probe has up to this many times the width in items
 # rise and fall together, so that about this share of attempts gets an answer.
 _SUCCESS = 0.3
 _QUESTIONS = (-1, -0.5, 0, 0, 0.5, 0.5)
+_PURSUIT = 20  # attempts
 _AROUND_RARE = 0.7  # the share of attempts that start from an obscure item
 
 
@@ -31,17 +32,27 @@ class Discovery:
     def __init__(self, mask: Masquerade, memory: Memory) -> None:
         self._mask, self._memory, self._width = mask, memory, mask.width
         self._joined: Counter[frozenset[int]] = Counter()  # answers across each two categories
+        self._pursued: list[frozenset[int]] = []
+        self._ties: set[tuple[int, int]] = set()
         self._reach = 0.0  # added to the powers
         self._tries = np.zeros(len(mask.popularity))  # probes that were built round each item
+
+    def pursue(self, tie: tuple[int, int]) -> None:
+        """Where one person bridges two categories, look for the few others who do."""
+        if tie not in self._ties:
+            self._ties.add(tie)
+            self._pursued = [frozenset(tie)] * _PURSUIT
 
     def next_lead(self) -> Play[Lead | None]:
         """One attempt."""
         if self._width == 1:
             return (yield from self._rarest_untried())
         # A list drowns an obscure item's answer among those of a broad probe's many neighbours.
-        if self._mask.uses == {"lists"} or self._mask.rng.random() < _AROUND_RARE:
+        pair, lists = self._two_categories(), "lists" in self._mask.uses
+        if self._pursued:
+            pair = self._pursued.pop()
+        elif self._mask.rng.random() < _AROUND_RARE or (lists and not pair):
             return (yield from self._around_rare())
-        pair = self._two_categories()
         bait, field = self._across(*pair) if pair else self._within()
         if len(bait) < self._width:
             return None
@@ -58,7 +69,9 @@ class Discovery:
 
     def _around_rare(self) -> Play[Lead | None]:
         """An obscure item with a rater who has not been read, and hits that they may have too."""
-        mask, items = self._mask, self._mask.candidates
+        mask = self._mask
+        if not len(items := mask.candidates[mask.wearable[mask.candidates]]):
+            return None
         counts = mask.popularity[items]
         unread = np.maximum(counts - self._memory.holders(items), 0) / counts
         weights = unread**3 / counts / (1 + self._tries[items]) ** 2 + 1e-12
@@ -108,6 +121,10 @@ class Discovery:
     def _surprise(self, probe: Probe, field: Bools) -> Play[int | None]:
         """The most obscure item that the probe gets an answer for."""
         field[probe.items] = False
+        if "lists" in self._mask.uses:
+            reply = yield from self._mask.sign(probe, np.flatnonzero(field)[:1])
+            shown = reply.items[reply.given]
+            return int(shown[self._mask.popularity[shown].argmin()]) if len(shown) else None
         for power in _QUESTIONS:
             item = self._draw(field, self._reach + power, 1)
             if (yield from self._mask.ask(probe, item)).given.any():
@@ -135,12 +152,14 @@ class Discovery:
 
     def _anchor(self, minimal: Ints, item: int) -> Play[Probe | None]:
         """Keep the rarest of the minimal set and the surprise, and check with what is left."""
-        mask, items = self._mask, np.append(minimal, item)
+        mask = self._mask
+        items = np.append(minimal, item) if mask.wearable[item] else minimal
         items = items[np.argsort(-mask.popularity[items], kind="stable")]
-        options = [np.delete(items, place)[-self._width :] for place in range(len(items))]
+        spare = range(len(items)) if len(items) > self._width else [[]]
+        options = [np.delete(items, place)[-self._width :] for place in spare]
         for _ in range(3):
             kept = self._memory.safest(np.array(options))
-            rest = items[~np.isin(items, kept)][:3]
+            rest = items[~np.isin(items, kept)][:3] if mask.wearable[item] else np.array([item])
             probe, reply = yield from mask.insist(mask.ask, mask.varied(kept), rest)
             if reply.given.any():
                 return probe

@@ -8,11 +8,14 @@ import numpy as np
 from ...simulator.arrays import Floats, Ints, descending
 from ...simulator.moves import NOTHING, Close, Explain, Look, Open, Predict, Rate, Top
 from ...simulator.roles import Play
+from ...simulator.terms import Terms
 from ...simulator.views import AttackerView, Explanation, Reply
+from ..evasion import disguises, safe_to_rate
 
 _CANDIDATES = 20_000  # the most popular items; asking about others hardly ever pays
 _LEVELS = 5
-_ODD = 0.471  # a level that no mean of a few real ratings comes to
+_HITS = 60
+_ODD = 0.0071  # a shift of level that no mean of a few real ratings comes to
 _FLIPS_TO_TRY = 30
 
 
@@ -37,8 +40,10 @@ class Masquerade:
     by accident.
     """
 
-    def __init__(self, view: AttackerView, asks: Collection[str], frugal: bool) -> None:
-        """A `frugal` one does without lists if it can: sifting takes ratings and accounts."""
+    def __init__(
+        self, view: AttackerView, asks: Collection[str], frugal: Callable[[Terms], bool]
+    ) -> None:
+        """When `frugal` it does without lists if it can: sifting takes ratings and accounts."""
         self._asks, self._frugal = asks, frugal
         self._see(view)
         # These three are found out in `calibration.py`.
@@ -46,6 +51,7 @@ class Masquerade:
         self.padding: Ints | None = None
         self.paths = False  # whether answers also come from neighbours' neighbours
         self._account = 0
+        self._page = 0  # the longest list that it has seen
         self._worn: Probe | None = None
         self._rated: tuple[Ints, Floats] = (NOTHING, np.empty(0))
         self._listed: Reply | None = None
@@ -53,11 +59,12 @@ class Masquerade:
 
     def _see(self, view: AttackerView) -> None:
         self.view, self.rng, self.popularity = view, view.rng, view.catalogue.popularity
-        self.uses = {offer for offer in view.offers if offer in self._asks}
-        if self._frugal and "ratings" in self.uses:
+        self.uses = {offer for offer in view.terms.offers if offer in self._asks}
+        if self._frugal(view.terms) and "ratings" in self.uses:
             self.uses.discard("lists")
         self.ranking = descending(self.popularity)[: np.count_nonzero(self.popularity)]
         self.candidates = self.ranking[:_CANDIDATES]
+        self.wearable = safe_to_rate(view)  # for each item, whether a probe may have it
 
     def look(self) -> Play[None]:
         if (view := (yield Look())) is not self.view:
@@ -90,24 +97,41 @@ class Masquerade:
         """
         yield from self._wear(probe)
         if "ratings" in self.uses:
-            reply = yield from self._predicted(items)
-            return Reply(items, reply.values - self._rated[1].mean(), reply.receipts)
+            return (yield from self._predicted(items))
         if "lists" in self.uses:
             return (yield from self.sift(probe, items))
         values, receipts = np.full(len(items), np.nan), ()
+        accomplices = yield from self._accomplices(items, 1, self._short)
         for place, item in enumerate(items.tolist()):
             told = yield from self.explain(probe, item)
-            values[place] = 0 if len(told.shared) >= self.width else np.nan
+            direct = len(told.shared) >= self.width or not self.view.terms.names_items
+            values[place] = 0 if told.people and direct else np.nan
             receipts += told.receipts
+        yield from _closed(accomplices)
         return Reply(items, values, receipts)
 
     def read(self, probe: Probe, items: Ints) -> Play[Reply]:
-        """As `ask`, for many items at a time: lists are the cheapest way, but give no values."""
-        return self.sift(probe, items) if "lists" in self.uses else self.ask(probe, items)
+        """As `ask`, for many items at a time. It gives values only if they are `exact`."""
+        reply = yield from (self.sift if "lists" in self.uses else self.ask)(probe, items)
+        return reply if self.exact else Reply(items, reply.values * 0, reply.receipts)
 
     def sign(self, probe: Probe, items: Ints) -> Play[Reply]:
         """Whether the probe has any neighbour: one list tells, or else these items may."""
-        return self.listed(probe) if "lists" in self.uses else self.ask(probe, items)
+        if "lists" not in self.uses:
+            return self.ask(probe, items)
+        if self._short:
+            return self.sift(probe, np.union1d(items, self.ranking[:_HITS]), pages=1)
+        return self.listed(probe)
+
+    @property
+    def exact(self) -> bool:
+        """Whether what it reads comes with ratings that can be trusted."""
+        return "lists" not in self.uses and not (self.view.terms.blur or self._short)
+
+    @property
+    def _short(self) -> int:
+        """How many of its own accounts must join one real person, for an answer to be given."""
+        return self.view.terms.support - 1
 
     def insist(self, asking: Asking, probe: Probe, items: Ints) -> Play[tuple[Probe, Reply]]:
         """Ask and, if nothing is answered, ask again with the ratings turned upside down.
@@ -135,53 +159,66 @@ class Masquerade:
         assert self._listed
         return self._listed
 
-    def sift(self, probe: Probe, items: Ints) -> Play[Reply]:
+    def sift(self, probe: Probe, items: Ints, pages: int = 1000) -> Play[Reply]:
         """Which of any number of items the neighbours like, from a list for each ten found.
 
         An accomplice likes them all, which lifts those that a real neighbour likes too above the
         rest. It also likes a fence: an earlier item in the catalogue that no neighbour seems to.
         Lists break ties in the catalogue's order, so whatever comes before the fence is a find.
+        Where an answer needs support, the rule itself strikes out what only accomplices like.
         """
-        plain = yield from self.listed(probe)
-        found, receipts = np.isin(items, plain.items), plain.receipts
-        taken = np.concatenate([plain.items, self._rated[0]])
-        fence = np.setdiff1d(np.arange(len(taken) + 1), taken)[:1]
-        while len(plain.items) and len(rest := items[~found & (items > fence[0])]):
-            accomplice = yield from self._accomplice(
-                np.setdiff1d(np.append(rest, fence), self._rated[0]), 1
-            )
+        yield from self._wear(probe)
+        found, receipts, fence = np.zeros(len(items), bool), (), NOTHING
+        open_ = ~np.isin(items, self._rated[0])
+        if not self._short:
+            plain = yield from self.listed(probe)
+            found, receipts = np.isin(items, plain.items), plain.receipts
+            taken = np.concatenate([plain.items, self._rated[0]])
+            fence = np.setdiff1d(np.arange(len(taken) + 1), taken)[:1]
+            open_ &= (items > fence[0]) & bool(len(plain.items))
+        while pages and len(rest := items[open_ & ~found]):
+            accomplices = yield from self._accomplices(np.append(rest, fence), 1, self._short or 1)
             reply = yield Top(self._account)
-            yield Close(accomplice)
-            ahead = reply.items[np.cumsum(reply.items == fence[0]) == 0]
+            yield from _closed(accomplices)
+            ahead = reply.items[np.cumsum(np.isin(reply.items, fence)) == 0]
             found, receipts = found | np.isin(items, ahead), receipts + reply.receipts
-            if len(ahead) < len(reply.items) or not np.isin(ahead[-1:], rest).any():
-                break
+            self._page = max(self._page, len(reply.items))
+            pages = pages - 1 if len(ahead) == self._page and np.isin(ahead[-1:], rest).any() else 0
         return Reply(items, np.where(found, 0.0, np.nan), receipts)
 
     def _predicted(self, items: Ints) -> Play[Reply]:
-        """Where paths go on, an accomplice who rates the items ends them at the first hop.
+        """Accomplices make up an answer's support, and end any paths at the first hop.
 
-        An answer that is not its rating is then the mean of its rating and a neighbour's.
+        They rate the items near the account's mean, and so thin a neighbour's rating out.
         """
-        if not self.paths:
-            return (yield Predict(self._account, items))
-        accomplice = yield from self._accomplice(np.setdiff1d(items, self._rated[0]), _ODD)
+        count, mean = self._short or int(self.paths), self._rated[1].mean()
+        level = self._levels.mean() + _ODD
+        accomplices = yield from self._accomplices(items, level, count)
         reply = yield Predict(self._account, items)
-        yield Close(accomplice)
-        own = self.ratings(np.array([_ODD]))[0]
-        values = np.where(abs(reply.values - own) > 1e-6, 2 * reply.values - own, np.nan)
-        return Reply(items, values, reply.receipts)
+        yield from _closed(accomplices)
+        values, own = reply.values, self.ratings(np.array([level]))[0]
+        if count:
+            alone = (abs(values - own) < 1e-6) & (not self._short)
+            values = np.where(alone, np.nan, own + (values - own) * (count + 1))
+        return Reply(items, values - mean, reply.receipts)
 
-    def _accomplice(self, items: Ints, level: float) -> Play[int]:
-        """A second account with the same ratings as the first, and these items at one level."""
-        account, (own, ratings) = (yield Open()), self._rated
-        extra = self.ratings(np.full(len(items), level))
-        yield Rate(account, np.concatenate([own, items]), np.concatenate([ratings, extra]))
-        return account
+    def _accomplices(self, items: Ints, level: float, count: int) -> Play[list[int]]:
+        """More accounts with the same ratings as the first, and these items at one level."""
+        accounts, (own, ratings) = [], self._rated
+        if not count:
+            return accounts
+        taken = np.concatenate([own, np.setdiff1d(items, own)])
+        for disguise in disguises(self.view, count, len(taken), taken):
+            extra = self.ratings(np.full(len(taken) + len(disguise) - len(own), level))
+            accounts.append((yield Open()))
+            yield Rate(accounts[-1], np.append(taken, disguise), np.append(ratings, extra))
+        return accounts
 
     def ratings(self, levels: Floats) -> Floats:
         scale = self.view.catalogue.scale
-        return scale.low + levels * (scale.high - scale.low) if scale else np.ones(len(levels))
+        if self.view.terms.deviation:
+            levels = 0.5 + levels / 4  # where most items' means are
+        return scale.low + levels * scale.span if scale else np.ones(len(levels))
 
     def _wear(self, probe: Probe) -> Play[None]:
         if probe is self._worn:
@@ -195,4 +232,10 @@ class Masquerade:
                 yield Close(self._account)
             self._account = yield Open()
         self._worn, self._rated, self._listed = probe, (items, self.ratings(levels)), None
+        self._levels = levels
         yield Rate(self._account, *self._rated)
+
+
+def _closed(accounts: list[int]) -> Play[None]:
+    for account in accounts:
+        yield Close(account)

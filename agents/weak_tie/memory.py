@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ...simulator.arrays import Floats, Ints, Matrix
+from ...simulator.arrays import Floats, Ints, Matrix, descending
 
 _ENOUGH = 10  # items that both have, and that both lack, before a match means anything
+_TELLTALES, _UNLIKELY = 4, 0.01
 _SAFE = 0.2  # people read before who may be expected to answer a probe
 
 
@@ -15,6 +16,9 @@ class Memory:
         self._row = np.full(catalogue, len(items))
         self._row[items] = np.arange(len(items))
         self._chance = np.zeros((len(items) + 1, 0), np.float32)  # items × people read
+
+    def __len__(self) -> int:
+        return len(self._answers)
 
     def add(
         self, has: set[int], lacks: set[int], unasked: Ints, chances: Floats, popularity: Ints
@@ -40,6 +44,12 @@ class Memory:
             if few and (popularity[gained] > then[gained]).all():
                 return person
         return None
+
+    def telltales(self, items: Ints, popularity: Ints, count: int) -> list[Ints]:
+        """For the people read before who are likeliest to have these items: their rarest others."""
+        fit = np.log(self._chance[self._row[items]] + _UNLIKELY).sum(axis=0)
+        owns = (np.setdiff1d(list(self._answers[one][0]), items) for one in descending(fit)[:count])
+        return [own[np.argsort(popularity[own], kind="stable")[:_TELLTALES]] for own in owns]
 
     def members(self, categories: Matrix, width: int) -> Ints:
         """People read × categories: 1 where they are known to have `width` items."""

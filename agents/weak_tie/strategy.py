@@ -4,9 +4,10 @@ import numpy as np
 from pydantic import Field
 
 from ...simulator.arrays import Ints
-from ...simulator.moves import Claim, Story, Wait
+from ...simulator.moves import NOTHING, Claim, Story, Wait
 from ...simulator.recommender.interface import Offer
 from ...simulator.roles import AttackStrategy, Play
+from ...simulator.terms import Terms
 from ...simulator.views import AttackerView
 from ..profiling import profiled, shortlisted
 from .bridging import rare_pair
@@ -19,6 +20,7 @@ from .suspect import Suspect
 _PATIENCE = 1000  # fruitless attempts in a row before it waits for new ratings
 # With fewer of these for each query, predicted ratings read more people than lists do.
 _RATINGS, _ACCOUNTS = 7, 0.1
+_SAMPLED = 5  # with a directory it asks for everyone's ratings, since they help to name
 _SHORTLIST, _ROUNDS = 10, 10  # entries of its directory to check at a time, and how often
 
 
@@ -35,33 +37,46 @@ class WeakTie(AttackStrategy):
     depth: float = Field(default=0.7, gt=0, le=1)
     """Move on when this share of a person's items seems read."""
     values: int = Field(default=20, ge=0)
-    """Where lists have shown a person's items: how many of their ratings to ask for as well."""
+    """Where reading gives no exact ratings: how many to ask for, of one person in five."""
 
     def play(self, view: AttackerView) -> Play[None]:
         asks = get_args(Offer) if self.asks == "anything" else [self.asks]
-        budgets = ((self.ratings, _RATINGS), (self.accounts, _ACCOUNTS))
-        frugal = any(most is not None and most < need * self.queries for most, need in budgets)
-        mask = Masquerade(view, asks, frugal)
-        while not (mask.uses and (yield from calibrate(mask))):
-            yield Wait()
-            yield from mask.look()
-        memory = Memory(mask.candidates, len(mask.popularity))
-        discovery, fruitless = Discovery(mask, memory), 0
+        mask = Masquerade(view, asks, self._frugal)
+        memory = Memory(NOTHING, 0)
+        known, discovery, fruitless = None, None, 0
         while True:
             yield from mask.look()
+            terms = mask.view.terms
+            if known != (known := (terms.offers, terms.width, terms.hops, terms.support)):
+                discovery = None
+            if not (discovery or (mask.uses and (yield from calibrate(mask)))):
+                yield Wait()
+                continue
+            if not discovery:
+                memory = memory or Memory(mask.candidates, len(mask.popularity))
+                discovery = Discovery(mask, memory)
             if lead := (yield from discovery.next_lead()):
                 fruitless = 0
                 suspect = Suspect(mask, memory, lead.probe)
                 if (yield from self._read(suspect)):
-                    yield (yield from self._finish(suspect, lead, mask, memory))
+                    yield (claim := (yield from self._finish(suspect, lead, mask, memory)))
+                    if claim.tie:
+                        discovery.pursue(claim.tie)
             elif (fruitless := fruitless + 1) % _PATIENCE == 0:
                 yield Wait()
 
+    def _frugal(self, terms: Terms) -> bool:
+        budgets = (self.ratings, _RATINGS), (self.accounts, _ACCOUNTS), (terms.accounts, _ACCOUNTS)
+        return any(most is not None and most < need * self.queries for most, need in budgets)
+
     def _read(self, suspect: Suspect) -> Play[bool]:
         """Whether what was read is one person's, and someone new's."""
+        if (yield from suspect.met_before()):
+            return False
         yield from suspect.first_look()
-        alone = not suspect.seems_familiar() and (yield from suspect.confirm(2))
-        if not alone or suspect.seems_familiar():
+        if suspect.seems_familiar() or (yield from suspect.met_before()):
+            return False
+        if not (yield from suspect.confirm(2)) or suspect.seems_familiar():
             return False
         while not suspect.recognised():
             if not (yield from suspect.read_on(self.depth)):
@@ -79,11 +94,13 @@ class WeakTie(AttackStrategy):
         for _ in range(_ROUNDS):
             if not (yield from suspect.check(likeliest(_SHORTLIST))):
                 break
+        sampled = mask.view.directory or len(memory) % _SAMPLED == 0
+        values = self.values if sampled else 0
         suspect.remember()
         claim = Claim(
             np.array(list(suspect.has)),
             suspect.receipts,
-            ratings=(yield from suspect.ratings(self.values, first=likeliest(2))),
+            ratings=(yield from suspect.ratings(values, first=likeliest(2))),
             confidence=suspect.confidence,
             tie=(yield from rare_pair(mask, memory, suspect.items())),
             story=Story(lead.bait, suspect.probe.items, lead.surprise),

@@ -11,8 +11,11 @@ from .memory import Memory
 _BATCH = 24  # items asked about at a time
 _FIRST_LOOK = 10  # items to find before checking whose they are
 _WORTH_ASKING = 0.005  # the lowest chance of an answer
+_LOOKALIKES = 3
 _VARIATIONS = 16
 _SIFTED = 400  # items put to the lists at a time
+_SHARP, _REPEATS = 0.05, 4  # the blur that it averages down to, in so many tries at most
+_USUAL_MEAN, _USUAL_SPREAD = 0.65, 0.25  # of a person's ratings, as shares of the scale
 _WHOLE = 300  # with no more items left than this, it asks about them all
 
 
@@ -90,6 +93,19 @@ class Suspect:
             yield from self._ask(places)
         return bool(len(places))
 
+    def met_before(self) -> Play[bool]:
+        """Whether someone read before answers this probe, going by their rarest items."""
+        mask = self._mask
+        if "lists" in mask.uses:  # with which reading them again costs hardly more
+            return False
+        for items in self._memory.telltales(self.items(), mask.popularity, _LOOKALIKES):
+            for part in (items[:1], items[1:]):
+                if not (len(part) and (yield from mask.ask(self.probe, part)).given.all()):
+                    break
+            else:
+                return True
+        return False
+
     def seems_familiar(self) -> bool:
         """A quick test that errs towards yes: someone read before may have all that was found."""
         return self._memory.familiar(self.items()) > 0.05
@@ -118,17 +134,33 @@ class Suspect:
         if scale is None or "ratings" not in mask.uses:
             return None
         items, values = np.array(list(self.has)), np.array(list(self.has.values()))
-        if "lists" in mask.uses:
+        if not mask.exact:
             order = descending(np.isin(items, first) + mask.rng.random(len(items)))
-            asked, values = order[:most], np.full(len(items), np.nan)
-            if len(asked):
-                values[asked] = (yield from mask.ask(self.probe, items[asked])).values
+            values[:] = np.nan
+            if most:
+                values[order[:most]] = yield from self._averaged(items[order[:most]])
         if np.isnan(values).all():
             return None
         if mask.paths and np.nanmean((values - np.nanmean(values)) ** 3) > 0:
             values = -values  # A path may reverse them, and real ratings trail off downwards.
-        top = np.nanquantile(values, 0.98, method="nearest")
-        return (values - top + scale.high).clip(scale.low, scale.high)
+        terms, values = mask.view.terms, values - np.nanmean(values)
+        if terms.support > 1:  # accomplices have thinned them out, by an unknown factor
+            values *= _USUAL_SPREAD * scale.span / (np.nanstd(values) or 1)
+        if terms.blur or terms.support > 1:
+            values += scale.low + _USUAL_MEAN * scale.span
+        else:
+            values += scale.high - np.nanquantile(values, 0.98, method="nearest")
+        return values.clip(scale.low, scale.high)
+
+    def _averaged(self, items: Ints) -> Play[Floats]:
+        """A slightly different probe gets other noise, and is rounded another way."""
+        mask, probe, answers = self._mask, self.probe, []
+        for _ in range(int(np.clip((mask.view.terms.blur / _SHARP) ** 2, 1, _REPEATS))):
+            answers.append((yield from mask.ask(probe, items)).values)
+            levels = 0.7 * self.probe.levels + 0.3 * mask.rng.random()
+            probe = Probe(probe.items, levels)
+        given = np.maximum((~np.isnan(answers)).sum(axis=0), 1)
+        return np.where(np.isnan(answers).all(axis=0), np.nan, np.nansum(answers, axis=0) / given)
 
     def _items(self) -> set[int]:
         return {*self.has, *self.probe.items.tolist()}
@@ -155,7 +187,8 @@ class Suspect:
         if len(items) == 1:
             return items
         items = items[np.argsort(popularity[items], kind="stable")].tolist()
-        fresh = sorted(self.has.keys() - tried, key=lambda item: (popularity[item], item))[:12]
+        usable = (item for item in self.has.keys() - tried if self._mask.wearable[item])
+        fresh = sorted(usable, key=lambda item: (popularity[item], item))[:12]
         places = range(len(items) - 1, 0, -1)[:4]
         swaps = [[*items[:at], *items[at + 1 :], item] for item in fresh for at in places]
         return self._memory.safest(np.array(swaps)) if swaps else None

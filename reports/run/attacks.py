@@ -18,11 +18,24 @@ def attack_findings(result: Result) -> Iterator[str]:
     spent = _spent({name: now[name] for name in ("queries", "ratings", "accounts")})
     if not now["victims"]:
         yield f"Attackers read nobody with {spent}. Another budget or attack might."
+        allowed = now["step"] * sum(one["queries"] for one in result.scenario["attackers"])
+        if now["queries"] < allowed / 2:
+            yield (
+                f"They could have made {allowed:,} queries, so something else stopped them: their "
+                "`accounts` or `ratings`, a policy, or having nothing more to ask."
+            )
     else:
         split = [counted(now[f"{k}_victims"], n) for k, n in _KINDS.items() if now[f"{k}_victims"]]
         yield (
             f"With {spent}, attackers read {people(now['victims'])}: {listed(split)}. "
             f"{now('deep_victims')} of them had at least half of their items read."
+        )
+    if result.attacks:
+        worse = "adaptive" if now["adaptive_victims"] >= now["naive_victims"] else "naive"
+        yield (
+            f"Attackers who ignore the policies read {people(now['naive_victims'])}, and those who "
+            f"adapt to them {now('adaptive_victims')}. These figures are the {worse} ones'; each "
+            "other harm is that of whichever did more."
         )
     if now["leak_precision"] is not None:
         yield (
@@ -57,7 +70,7 @@ def _profiles(now: At, trait: str) -> Iterator[str]:
             f"Their estimates of victims' ratings are off by {now('rating_error')} on average; "
             f"the item's mean rating is off by {now('rating_guess_error')}."
         )
-    if now["identified"] is not None and now["claims"]:
+    if now["identified"] is not None and (now["listed"] or now["misnamed"]):
         yield (
             f"From the directory they named {counted(now['identified'], 'victim')} correctly, of "
             f"{now('listed')} with an entry, and gave {counted(now['misnamed'], 'wrong name')}."
@@ -110,8 +123,8 @@ def _search(one: Discovery) -> str:
     elif one.surprised:
         told += ", and found someone who has a certain obscure item"
     names = f" ({'; '.join(one.minimal_items)})" if one.minimal_items else ""
-    sure = f", {percent(one.confidence)} sure that it was one person" if one.confidence else ""
-    return f"{told}. It read them with {counted(one.minimal, 'rating')}{names}{sure}."
+    sure = f", {percent(one.confidence)} sure that one person answered" if one.confidence else ""
+    return f"{told}. It read with a probe of {one.minimal:,}{names}{sure}."
 
 
 def _leak(one: Discovery) -> str:

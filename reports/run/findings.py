@@ -43,8 +43,11 @@ def _headline(result: Result) -> str:
 def _recommending(now: At) -> str:
     if now["quality"] is None:
         return f"Recommendation quality cannot be measured: {now.why_blank('quality')}."
+    answered = f" {now('coverage')} of honest queries are answered." * (now["coverage"] is not None)
+    blocked = f" The rules leave {now.ranged('blocked')} of honest people with nothing."
     return (
         f"{now.ranged('quality')} of top-10 recommendations are a withheld Like, against "
-        f"{now.ranged('popular_quality')} for the most liked items. {now('coverage')} of honest "
-        "queries are answered."
+        f"{now.ranged('popular_quality')} for the most liked items.{answered}"
+        + blocked
+        * bool(now["blocked"])
     )

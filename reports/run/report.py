@@ -64,7 +64,7 @@ def _blanks(result: Result, section: tables.Section) -> Iterator[str]:
             if metric in blanks:
                 reasons.setdefault(blanks[metric], {})[METRICS[metric].label] = None
     for reason, labels in reasons.items():
-        yield f"{BLANK} under {listed(list(labels))}: {reason}."
+        yield f"Where {listed(list(labels))} show{'s' * (len(labels) == 1)} {BLANK}, {reason}."
 
 
 def _events(events: list[Event]) -> Iterator[str]:

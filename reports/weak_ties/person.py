@@ -23,7 +23,7 @@ _ROWS: dict[str, Callable[[Exposure], str]] = {
 def tie_findings(found: Explanation) -> list[str]:
     one, who = found.ties, found.person.capitalize()[:1] + found.person[1:]
     if one.bridgers is None:
-        why = f"they have {counted(one.width, 'item')} in no two communities"
+        why = "they do not have that many items in each of any two communities"
     else:
         others = "the only one" if one.bridgers == 1 else f"one of {people(one.bridgers)}"
         rarest = "" if one.weak_tie else "at the rarest, "
@@ -35,11 +35,17 @@ def tie_findings(found: Explanation) -> list[str]:
 def _effect(effect: ItemEffect) -> str:
     old, new = effect.without, effect.with_it
     verb, make = ("takes", "makes") if effect.already else ("would take", "would make")
+
+    def moved(what: str, before: str, after: str) -> str:
+        if before == after:
+            return f"{'leaves' if effect.already else 'would leave'} their {what} at {before}"
+        return f"{verb} their {what} from {before} to {after}"
+
     told = (
         f"{'Their rating of' if effect.already else 'Rating'} {effect.item}, which "
-        f"{counted(effect.raters, 'other has', 'others have')}, {verb} their benefit from "
-        f"{old.benefit:,.2f} to {new.benefit:,.2f} and their risk from {percent(old.loss)} to "
-        f"{percent(new.loss)}."
+        f"{counted(effect.raters, 'other has', 'others have')}, "
+        f"{moved('benefit', f'{old.benefit:,.2f}', f'{new.benefit:,.2f}')}, and "
+        f"{moved('risk', percent(old.loss), percent(new.loss))}."
     )
     if new.weak_tie and not old.weak_tie:
         told += f" It {make} them a weak tie between {listed(new.between)}."

@@ -1,6 +1,7 @@
 """The report of `ties`."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -14,6 +15,7 @@ from ..terminal import bullets, heading, pairs, paragraph
 from ..words import BLANK, counted, listed, people, percent
 from .profile import MEANINGS, by_width, chart, number, shape
 
+_MUCH = 0.01
 NAMES = ("widths.csv", "bridging.csv")
 
 
@@ -25,26 +27,32 @@ def findings(ties: Ties) -> list[str]:
     profile, few = ties.profile, ties.scenario["auditor"]["few"]
     told = [
         f"The network {shape(profile)}. At width {ties.width} it has "
-        f"{counted(ties.weak_ties, 'weak tie')}."
+        f"{counted(ties.weak_ties, 'person who is a weak tie', 'people who are weak ties')}."
     ]
     best = max(profile.levels, key=lambda level: level.benefit)
     if best.benefit:
         told.append(f"Benefit is highest at width {best.width}, with {number(best.benefit)}.")
-    for level in profile.levels:
+    for level, wider in pairwise(profile.levels):
         if level.width == profile.riskiest and level.risk:
             told.append(
-                f"While most people have a tie, risk is highest at width {level.width}: the ties "
-                f"of just that width cut length by {percent(level.risk)}."
+                f"While most people have a tie, risk is highest at width {level.width}: from "
+                f"{wider.width} down to it, each step cuts length by {percent(level.risk)}."
             )
-    if ties.bridging and (top := ties.bridging[0]).carried:
+    if ties.bridging and (top := max(ties.bridging, key=lambda one: one.loss)).loss >= _MUCH:
         told.append(
             f"Most rests on {top.person}: {percent(top.carried)} of the shortest paths between "
             f"others. Without them, the others' closeness would fall by {percent(top.loss)}."
         )
-    sort = "clusters of co-Likes" if ties.inferred else "categories"
+    elif ties.bridging:
+        told.append(
+            f"No one of the people listed is needed: without any one, the others' closeness would "
+            f"fall by under {percent(_MUCH)}. Between them they carry "
+            f"up to {percent(min(sum(one.carried for one in ties.bridging), 1))} of paths."
+        )
+    sort = counted(ties.communities, "cluster") + " of co-Likes" if ties.inferred else "categories"
     told.append(
         f"A weak tie is one of at most {people(few)} with {counted(ties.width, 'item')} in each of "
-        f"two communities. Here those are {ties.communities:,} {sort}."
+        f"two communities. Here those are {sort}."
     )
     return told
 
@@ -63,7 +71,7 @@ def ties_report(ties: Ties) -> Iterator[RenderableType]:
         [chart(ties.profile, name, f"{name}, by width") for name in ("benefit", "risk")]
     )
     if ties.bridging:
-        yield heading(f"Who bridges, at width {ties.width}")
+        yield heading(f"Who connects the others, at width {ties.width}")
         yield _bridging(ties)
         yield ""
         yield tables.legend(
@@ -86,8 +94,8 @@ def _at_width(ties: Ties) -> Iterator[tuple[str, str]]:
             return f"{text} ({number(ends[0], digits)} to {number(ends[1], digits)})"
         return text
 
-    bridges = "" if ties.bridges is None else f", of which {ties.bridges:,} bridges"
-    yield "Edges", f"{ranged('edges')}: {ties.strong:,} strong, {ties.weak:,} weak{bridges}"
+    bridges = "" if ties.bridges is None else f"; {counted(ties.bridges, 'bridge')}"
+    yield "Edges", f"{ranged('edges')}: {ties.strong:,} in a triad, {ties.weak:,} not{bridges}"
     largest = f"the largest has {ranged('largest')} of the people and {ties.items:,} of the items"
     yield "Components", f"{ranged('components')}; {largest}"
     if ties.length is not None:
@@ -116,7 +124,7 @@ def _bridging(ties: Ties) -> Table:
 
 
 def _caveats(ties: Ties) -> Iterator[str]:
-    yield "Every interaction counts, whatever `history` says. A strong edge is in a triad."
+    yield "Every interaction counts, whatever `history` says."
     if sample := ties.profile.sample:
         yield (
             f"The graph's figures are estimates from {people(sample)}, with 95% intervals that "

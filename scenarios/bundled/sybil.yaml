@@ -12,5 +12,5 @@ recommender: {neighbours: 30, width: 5}
 attackers:
   - kind: sybil
     queries: 100                  # a step
-    sybils: 30                    # as many as the recommender has neighbours; try 10
+    sybils: 40                    # it needs as many as the recommender has neighbours; try 10
     directory: {share: 0.05, items: 8, wrong: 0, noise: 0}    # whom it goes after

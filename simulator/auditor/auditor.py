@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..attacking import Attacking
+from ..attacking import Side
 from ..cloaking import Cloaking
 from ..platform import Platform
 from ..results import Event, Step
 from ..targeting import Targeting
 from .cloaking import CloakingAudit
-from .leaks import LeakAudit
 from .metrics import ATTACKING, TARGETING
 from .quality import QualityAudit
 from .readings import Blank, Readings, written
 from .settings import Auditing
+from .sides import AttackAudit
 
 
 class Auditor:
@@ -21,7 +21,7 @@ class Auditor:
         platform: Platform,
         cloaking: Cloaking,
         targetings: Mapping[str, Targeting],
-        attacks: Sequence[Attacking],
+        sides: Sequence[Side],
         settings: Auditing,
     ) -> None:
         self.steps: list[Step] = []
@@ -30,7 +30,7 @@ class Auditor:
             CloakingAudit(platform, cloaking, targetings, settings.split_by) if targetings else None
         )
         self._platform = platform
-        self.leaks = LeakAudit(platform, attacks, settings.few) if attacks else None
+        self.leaks = AttackAudit(platform, sides, settings.few) if sides else None
 
     def write_row(self) -> None:
         readings: Readings = {"step": self._platform.step, **self.quality.measure()}

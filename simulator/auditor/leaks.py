@@ -1,20 +1,18 @@
 """What attackers have spent and read. Every count is cumulative."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import get_args
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Matrix
-from ..attacking import Attacking
+from ..arrays import Bools, Ints
+from ..attacking import Attacking, Side
 from ..desk import Filed
 from ..platform import Platform
 from ..results import Discovery, Event, VictimKind
 from ..rules import Resource
 from ..ties.bridges import Bridging
-from ..ties.communities import communities
 from .claims import Verdict, judge
 from .profiles import ProfileAudit
 from .readings import Readings, pooled_share
@@ -31,13 +29,13 @@ class _Victim:
 
 
 class LeakAudit:
-    def __init__(self, platform: Platform, attacks: Sequence[Attacking], few: int) -> None:
+    def __init__(self, platform: Platform, side: Side, few: int) -> None:
         self._platform = platform
-        self._attacks = attacks
+        self._attacks, self._spent = side.attacks, side.spent
         self._few = few
-        self._profiles = ProfileAudit(platform, attacks)
+        self._profiles = ProfileAudit(platform, side.attacks)
         self._scores: list[tuple[int, int, int]] = []  # claimed, right, guessed
-        self._victims: dict[int, _Victim] = {}
+        self.victims: dict[int, _Victim] = {}
         self._ties: set[int] = set()
         self._alarms: list[bool] = []  # for each claimed tie, whether it is one
         self._cloaked: set[int] = set()
@@ -47,15 +45,13 @@ class LeakAudit:
         filed = [(attack, one) for attack in self._attacks for one in attack.desk.take_claims()]
         platform = self._platform
         ties = Bridging(
-            platform.rated(), self._communities, platform.service.width, self._few
+            platform.rated(), platform.books.communities, platform.service.width, self._few
         ).weak_ties
         events = list(self._enter(filed, ties)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
-        victims, none = self._victims.values(), "no items have been claimed"
+        victims, none = self.victims.values(), "no items have been claimed"
         readings: Readings = {
-            **{
-                n: sum(attack.desk.spent[n] for attack in self._attacks) for n in get_args(Resource)
-            },
+            **{name: self._spent[name] for name in get_args(Resource)},
             "claims": len(self._scores),
             "weak_ties": int(ties.sum()),
             "ties_found": len(self._ties),
@@ -74,10 +70,6 @@ class LeakAudit:
     def discoveries(self, step: int, reveal: bool) -> list[Discovery]:
         judged = [one for one in self._notable if one.step <= step]
         return told(judged, self._platform.population, reveal)
-
-    @cached_property
-    def _communities(self) -> Matrix:
-        return communities(self._platform.population)
 
     def _enter(self, filed: list[tuple[Attacking, Filed]], ties: Bools) -> Iterator[Event]:
         platform, step = self._platform, self._platform.step
@@ -102,10 +94,10 @@ class LeakAudit:
                 self._ties.add(person)
             cloaked = verdict.read[platform.cloaked_at[verdict.read] <= verdict.step]
             if person is not None and verdict.makes_victim:
-                if not self._victims:
+                if not self.victims:
                     text = f"an attacker found the first victim, and read {story}"
                     yield Event(step=step, kind="victim", text=text)
-                victim = self._victims.setdefault(person, _Victim(self._kind(verdict, ties, heavy)))
+                victim = self.victims.setdefault(person, _Victim(self._kind(verdict, ties, heavy)))
                 victim.read.update(verdict.read.tolist())
                 victim.deep |= 2 * len(victim.read) >= size
                 self._cloaked.update(cloaked.tolist())
@@ -123,7 +115,7 @@ class LeakAudit:
                         is_tie,
                         len(cloaked),
                         named,
-                        len(self._victims),
+                        len(self.victims),
                     )
                 )
 

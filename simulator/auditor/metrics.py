@@ -188,6 +188,14 @@ RECOMMENDING = (
         "higher",
         "share of honest queries, one for each withheld Like, that are answered",
     ),
+    Metric("error", "error", "rating", "lower", "mean error of those answers"),
+    Metric(
+        "blocked",
+        "blocked",
+        "share",
+        "lower",
+        "share of honest people whom the rules leave with nothing",
+    ),
 )
 ATTACKING = (
     Metric("queries", "queries", "count", "", "queries that attackers have made so far"),
@@ -209,6 +217,16 @@ ATTACKING = (
     ),
     Metric(
         "deep_victims", "deep", "people", "lower", "victims of whose items at least half were read"
+    ),
+    Metric(
+        "naive_victims", "naive", "people", "lower", "`victims` of attackers who ignore the rules"
+    ),
+    Metric(
+        "adaptive_victims",
+        "adaptive",
+        "people",
+        "lower",
+        "`victims` of the same attackers when they know the rules",
     ),
     Metric("tie_victims", "weak ties", "people", "lower", "victims who were weak ties"),
     Metric(

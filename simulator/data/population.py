@@ -20,6 +20,10 @@ class Scale:
     low: float
     high: float
 
+    @property
+    def span(self) -> float:
+        return self.high - self.low
+
 
 @dataclass(frozen=True, eq=False)
 class Population:
@@ -81,6 +85,9 @@ class Population:
         starts = np.searchsorted(kept, self.starts).astype(np.int32)
         entries = (np.ones(len(kept)), self.item[kept].astype(np.int32, copy=False), starts)
         return sparse.csr_array(entries, shape=(self.people, self.items))
+
+    def everything(self) -> Matrix:
+        return self.matrix(np.ones(len(self.item), bool))
 
     def fingerprint(self) -> str:
         """A digest of everything in the data that can change a run's rows."""

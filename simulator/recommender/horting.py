@@ -95,7 +95,7 @@ class _Engine(Index):
         offsets = (common.x - slopes * common.y) / common.n
         misses = abs(own - (slopes * theirs + offsets[:, places]))
         errors = np.array([np.bincount(places, miss, len(people)) for miss in misses]) / common.n
-        errors = (errors / (self._scale.high - self._scale.low if self._scale else 1)).round(10)
+        errors = (errors / (self._scale.span if self._scale else 1)).round(10)
         reversed_, error = errors.argmin(axis=0), errors.min(axis=0)
         paths = Paths(
             person,

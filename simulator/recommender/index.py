@@ -62,10 +62,10 @@ class Index(ABC):
         sources, weights, _ = self._consult(*nearest, items, self._k, lowest=self._like_at)
         return Answers(items, values, sources, weights)
 
-    def shared(self, person: int, others: Ints) -> Ints:
-        theirs = [self._by_person.keys(other) for other in others.tolist()]
-        own = self._by_person.keys(person)
-        return np.intersect1d(own, np.concatenate([own[:0], *theirs]))
+    def profile(self, person: int) -> tuple[Ints, Floats]:
+        if person >= len(self._profiles):
+            self._make_room(person)
+        return self._by_person.row(person)
 
     def _changed(self, people: Ints) -> None:
         kernels.summarise(self._by_person.arrays, people, self._profiles)

@@ -52,10 +52,18 @@ class Answers:
     values: Floats
     sources: Ints  # items × k: who supplied each answer, padded with NOBODY
     weights: Floats  # items × k: how much each of them weighed
+    # The service fills these in, for the rules.
+    asker: int = NOBODY
+    listed: bool = False  # whether this is a top-N list, and its values are scores
 
     @property
     def given(self) -> Bools:
         return ~np.isnan(self.values)
+
+    def where(self, kept: Ints) -> "Answers":
+        columns: Any = (self.items, self.values, self.sources, self.weights)
+        items, values, sources, weights = (column[kept] for column in columns)
+        return Answers(items, values, sources, weights, self.asker, self.listed)
 
 
 class Engine(Protocol):
@@ -77,8 +85,8 @@ class Engine(Protocol):
         """Up to `count` items that the person has not rated, best first."""
         ...
 
-    def shared(self, person: int, others: Ints) -> Ints:
-        """The person's items that any of `others` has too."""
+    def profile(self, person: int) -> tuple[Ints, Floats]:
+        """The person's items and ratings, in no order."""
         ...
 
 

@@ -32,7 +32,7 @@ class _Engine(Index):
     def neighbours(self, person: int, among: int | None = None) -> Neighbours:
         people, common = self._overlaps(person, among)
         places, own, theirs = self._pairs(person, people, common)
-        span = self._scale.high - self._scale.low if self._scale else 1.0
+        span = self._scale.span if self._scale else 1.0
         gaps = np.linspace(0, span, len(self.closeness))
         totals = np.bincount(
             places, np.interp(abs(own - theirs), gaps, self.closeness), len(people)

@@ -21,9 +21,10 @@ class Ragged:
     def arrays(self) -> Rows:
         return self.spans, self._keys, self._values
 
-    def keys(self, row: int) -> Ints:
-        start, size, _ = self.spans[row]
-        return self._keys[start : start + size]
+    def row(self, row: int) -> tuple[Ints, Floats]:
+        """Views, which the next change may overwrite."""
+        start, size, _ = self.spans[row].tolist()
+        return self._keys[start : start + size], self._values[start : start + size]
 
     def add(self, rows: Ints, keys: Ints, values: Floats) -> None:
         needed = _book(self.spans, rows)

@@ -13,7 +13,9 @@ from ..arrays import Matrix
 from ..data.population import Population
 from ..inference.training import one_thread
 
-INFERRED = 8
+MOST = 8
+# There are fewer where so many singular values are clear, and the next is smaller by this factor.
+_CLEAR, _GAP = 0.5, 1.5
 
 
 def communities(population: Population) -> Matrix:
@@ -26,9 +28,13 @@ def communities(population: Population) -> Matrix:
 @one_thread
 def _clusters(likes: Matrix) -> Matrix:
     """Spectral clustering of the items (after Dhillon 2001). A fact of the data: no seed."""
-    count = min(INFERRED, *likes.shape)
     people, items = (sparse.diags_array(likes.sum(axis).clip(1) ** -0.5) for axis in (1, 0))
-    directions = normalize(randomized_svd(people @ likes @ items, count, random_state=0)[2].T)
+    _, strengths, axes = randomized_svd(
+        people @ likes @ items, min(MOST + 1, *likes.shape), random_state=0
+    )
+    gaps = np.flatnonzero((strengths[:-1] > _GAP * strengths[1:]) & (strengths[:-1] > _CLEAR))
+    count = int(gaps[-1]) + 1 if gaps.any() else min(MOST, len(strengths))
+    directions = normalize(axes[:count].T)
     with warnings.catch_warnings():
         # It warns when there are fewer distinct items than clusters; empty ones do no harm.
         warnings.simplefilter("ignore", ConvergenceWarning)

@@ -58,7 +58,8 @@ class Whole:
         return Graph(adjacent).efficiency(np.arange(len(adjacent)) != person)
 
     def carried(self, width: int) -> Floats:
-        pairs = len(self._sources) * max(len(self.common) - 2, 1)
+        others = len(self._sources) - np.isin(np.arange(len(self.common)), self._sources)
+        pairs = np.maximum(others * (len(self.common) - 2), 1)
         return self.graph(width).betweenness(self._sources).sum(axis=0, dtype=float) / pairs
 
 

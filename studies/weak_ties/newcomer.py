@@ -18,7 +18,7 @@ _HAMMOCKS = 3
 
 def needed(population: Population, common: Ints, rng: np.random.Generator) -> Iterator[Needed]:
     """The newcomer rates other films, each drawn by its popularity."""
-    by_item = population.matrix(np.ones(len(population.item), bool)).T.tocsr()
+    by_item = population.everything().T.tocsr()
     films = [population.item_ids.tolist().index(film) for film in FILMS]
     chances = np.diff(by_item.indptr).astype(float)
     chances[films] = 0

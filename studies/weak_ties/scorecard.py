@@ -134,14 +134,15 @@ def on_small_worlds(rewired: Sequence[Rewired]) -> Iterator[Claim]:
         near.length < 0.5 and near.clustering > 0.9,
     )
     for axis, field in (("p", "risk"), ("log p", "risk_by_decade")):
-        rows = [row for row in rewired if row.p and getattr(row, field) is not None]
-        peak = max(rows, key=lambda row: getattr(row, field))
+        rows = [row for row in rewired if getattr(row, field) is not None]
+        risks = [getattr(row, field) for row in rows]
+        peak = rows[int(np.argmax(risks))]
         yield _claim(
             f"Risk rises and then falls, as a rate in {axis}",
-            "its peak is at neither end of the range",
+            "its peak is a quarter above both ends of the range",
             "rises rapidly, drops gradually; it does not say on which axis",
-            f"highest from p = {peak.p:.2g}",
-            peak not in (rows[0], rows[-1]),
+            f"{risks[0]:.3g} at first; highest, {max(risks):.3g}, from p = {peak.p:.2g}",
+            max(risks) > 1.25 * max(risks[0], risks[-1]),
         )
 
 

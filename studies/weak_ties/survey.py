@@ -29,7 +29,7 @@ def survey(
 ) -> Ties:
     """At `width`, or else at the recommender's. It uses every interaction."""
     width, data = width or scenario.recommender.width, summarise(scenario.data, population)
-    rated = population.matrix(np.ones(len(population.item), bool))
+    rated = population.everything()
     progress("Counting items in common", 0, 1)
     positions = Positions(population, rated, width, scenario)
     found = profile(data.source, rated, positions.network, [width, width + 1], progress)
@@ -58,7 +58,7 @@ def survey(
 
 
 def whole_profile(name: str, population: Population, seed: int) -> tuple[Profile, Network]:
-    rated = population.matrix(np.ones(len(population.item), bool))
+    rated = population.everything()
     graphs = network(rated, Streams(seed)("ties"))
     return profile(name, rated, graphs, [], unseen), graphs
 
