@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from ..simulator.errors import InputError
-from . import data, results, scenarios, studies
+from . import comparing, data, results, scenarios, studies
 from .options import BAD_INPUT
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(results.run)
+app.command()(comparing.compare)
 app.command()(studies.explain)
 app.command()(studies.ties)
 app.command()(studies.reproduce)

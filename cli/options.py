@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-BAD_INPUT, INTERRUPTED = 2, 130
+FAILED, BAD_INPUT, BREACHED, INTERRUPTED = 1, 2, 3, 130
 
 
 def _folder(name: str) -> Path:

@@ -8,7 +8,17 @@ import typer
 
 from .delivery import Delivery
 from .interrupts import interruptible
-from .options import INTERRUPTED, Changes, Json, Out, Overwrite, Reveal, ScenarioName, Seed
+from .options import (
+    BREACHED,
+    INTERRUPTED,
+    Changes,
+    Json,
+    Out,
+    Overwrite,
+    Reveal,
+    ScenarioName,
+    Seed,
+)
 
 
 def run(
@@ -25,12 +35,13 @@ def run(
 
     delivery = Delivery(out, overwrite, json)
     delivery.check("run")
-    game = None
+    game = result = None
     with live.watching() as watch, interruptible() as interrupt:
         watch.doing("Starting")
         from ..scenarios.loading import open_scenario
         from ..scenarios.running import Run
         from ..simulator.data.loading import load
+        from ..studies.limits import gated
 
         source = open_scenario(scenario, changes or (), seed)
         with source.located():
@@ -42,12 +53,17 @@ def run(
                 watch.stepped(step, number, game.scenario.steps, game.cast)
                 if interrupt.came:
                     break
+            if source.scenario.limits and not interrupt.came:
+                watch.doing("Checking the limits")
+                result = gated(game.result(reveal), source.scenario, population)
     if game is None:
         print("Stopped before step 0 was finished, so there are no results.", file=sys.stderr)
     else:
-        delivery.deliver(game.result(reveal))
+        delivery.deliver(result := result or game.result(reveal))
     if interrupt.came:
         raise typer.Exit(INTERRUPTED)
+    if result and any(check.outcome != "kept" for check in result.limits):
+        raise typer.Exit(BREACHED)
 
 
 def report(

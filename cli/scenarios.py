@@ -76,12 +76,17 @@ def check(
     from ..scenarios.building import resolve
     from ..scenarios.loading import open_scenario
     from ..scenarios.running import summarise
+    from ..scenarios.what_ifs import what_ifs
     from ..simulator.data.loading import load
 
     source = open_scenario(scenario, changes or (), seed)
     with source.located():
         population = load(source.scenario.data)
         settings = resolve(source.scenario, population).model_dump(mode="json")
+    for variant in what_ifs(source).values():
+        with variant.located():
+            same = variant.scenario.data == source.scenario.data
+            resolve(variant.scenario, population if same else load(variant.scenario.data))
     data = summarise(source.scenario.data, population)
     if json:
         print(as_json({"data": data.model_dump(mode="json"), "scenario": settings}), end="")

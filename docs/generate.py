@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from cloaksim.agents.targeter import TargeterSettings
+from cloaksim.scenarios.limits import Limit
 from cloaksim.scenarios.schema import ROLES, Scenario
 from cloaksim.simulator.auditor.metrics import METRICS
 from cloaksim.simulator.auditor.settings import Auditing
@@ -33,6 +34,7 @@ BLOCKS = {
     "`targeter`": TargeterSettings,
     "`payoffs`": Payoffs,
     "`auditor`": Auditing,
+    "`limits.METRIC`": Limit,
 }
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 

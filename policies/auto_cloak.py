@@ -13,6 +13,8 @@ class AutoCloak(Policy):
     It takes none of a person's effort or budget, and spares their favourites.
     """
 
+    protects = ("protected",)
+
     kind: str = "auto-cloak"
     margin: float = Field(default=0.5, ge=0)
     """How far under the cutoff it keeps them, in standard deviations of the model's scores."""

@@ -12,6 +12,8 @@ class CloakScope(Policy):
     It applies to the cloaks that are made from its start on.
     """
 
+    protects = ("cloaked_leaked",)
+
     kind: str = "cloak-scope"
     scope: Literal["targeting", "everywhere"] = "everywhere"
     """Hide cloaked Likes from the targeter alone, or from the recommender as well."""

@@ -12,6 +12,8 @@ from ..simulator.terms import Law
 class ModelRules(Policy):
     """Limits the targeter's models, its retraining, and what it makes of cloaks. It complies."""
 
+    protects = ("protected",)
+
     kind: str = "model-rules"
     allowed: tuple[AnyModel, ...] = ()
     """The kinds of model that it may use; without it, any. It changes to the first if it must."""

@@ -16,6 +16,8 @@ class Noise(Policy):
     It blurs how a person rated an item, and not that they did.
     """
 
+    protects = (*Policy.protects, "rating_error")
+
     kind: str = "noise"
     size: float = Field(default=0.15, ge=0, le=10)
     """The standard deviation, as a share of the rating scale."""

@@ -15,6 +15,8 @@ class Transparency(Policy):
     Without this rule they are told everything at once.
     """
 
+    protects = ()
+
     kind: str = "transparency"
     level: Literal["none", "fact", "reasons", "full"] = "full"
     """Nothing; that they are targeted; their most telling Likes too; or the model and cutoff."""

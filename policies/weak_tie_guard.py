@@ -14,6 +14,8 @@ from ..simulator.ties.bridges import Bridging
 class WeakTieGuard(Policy):
     """Tells weak ties what they are, and some of them act on it. It does nothing for others."""
 
+    protects = (*Policy.protects, "ties_found")
+
     kind: str = "weak-tie-guard"
     action: Literal["opt-out", "warn"] = "opt-out"
     """They stop answering anyone; or, if warned, take back all but their main community."""

@@ -1,7 +1,7 @@
-"""Small terminal charts. Each has one line, so that none needs colour."""
+"""Small terminal charts. None needs colour."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 from typing import Any
 
@@ -18,6 +18,7 @@ from .terminal import paragraph
 from .words import BLANK, percent
 
 WIDTH, HEIGHT = 38, 11
+_TALL = 17
 _STRIP = 27
 _TITLES = {
     "protected": "cloakers who are untargeted",
@@ -62,28 +63,75 @@ def line(
 
     `marks` name the places 0, 1, 2, ... of an axis whose steps are uneven.
     """
-    figure: Any = plotext.figure
-    figure.clear()
-    plotext.terminal.limit(False, False)
-    figure.plot_size(WIDTH, HEIGHT)
-    figure.title(title)
+    figure = _figure(title)
     last = max(last, *points, 1)
     if level is not None:
         figure.draw(figure.signal([0, last], [level, level], marker="-").lines())
     figure.draw(figure.signal(list(points), list(points.values()), marker="braille").lines())
+    _steps(figure, last, marks)
+    _heights(figure, [level or 0, *points.values()], share)
+    return _drawn(figure)
+
+
+def lines(title: str, series: Mapping[str, Sequence[float | None]], share: bool) -> Text:
+    """Each is drawn with the letter that names it, and the first on top."""
+    figure, values = _figure(title, _TALL), []
+    for letter, line in reversed(list(series.items())):
+        points = {step: value for step, value in enumerate(line) if value is not None}
+        if points:
+            figure.draw(figure.signal(list(points), list(points.values()), marker="·").lines())
+            values.append((letter, points))
+    for letter, points in values:
+        figure.draw(figure.signal(list(points), list(points.values()), marker=letter))
+    _steps(figure, max(*(len(line) - 1 for line in series.values()), 1), ())
+    _heights(figure, [value for _, points in values for value in points.values()], share)
+    return _drawn(figure)
+
+
+def scatter(title: str, points: Mapping[str, tuple[float | None, float | None]]) -> Text | None:
+    """Letters at their places, if they are not all in one."""
+    known = {name: (x, y) for name, (x, y) in points.items() if x is not None and y is not None}
+    if len(set(known.values())) < 2:
+        return None
+    figure = _figure(title, _TALL)
+    for letter, (x, y) in known.items():
+        figure.draw(figure.signal([x], [y], marker=letter))
+    across = [x for x, _ in known.values()]
+    room = max((max(across) - min(across)) / 10, 0.01)
+    ends = [min(across) - room, max(across) + room]
+    ticks = [ends[0], sum(ends) / 2, ends[1]]
+    figure.ruler("x").ticks(ticks, [f"{tick:.2f}" for tick in ticks]).lim(*ends)
+    _heights(figure, [y for _, y in known.values()], share=False)
+    return _drawn(figure)
+
+
+def _figure(title: str, height: int = HEIGHT) -> Any:
+    figure: Any = plotext.figure
+    figure.clear()
+    plotext.terminal.limit(False, False)
+    figure.plot_size(WIDTH, height)
+    figure.title(title)
+    return figure
+
+
+def _steps(figure: Any, last: int, marks: Sequence[str]) -> None:
     steps = list(range(0, last + 1, max(int(_round_up(last / 6)), 1)))
-    names = [
-        marks[step] if marks else _short(step) for step in steps if not marks or step < len(marks)
-    ]
+    names = [marks[n] if marks else _short(n) for n in steps if not marks or n < len(marks)]
     figure.ruler("x").ticks(steps[: len(names)], names).lim(0, last)
-    values = [0, level or 0, *points.values()]
+
+
+def _heights(figure: Any, values: list[float], share: bool) -> None:
+    values = [0, *values]
     stride = _round_up((max(values) - min(values)) / 2 or 0.5)
     ends = math.floor(min(values) / stride), max(math.ceil(max(values) / stride - 1e-6), 1)
     heights = [stride * place for place in range(ends[0], ends[1] + 1)]
     labels = [percent(height) if share else f"{height:,g}" for height in heights]
     figure.ruler("y").ticks(heights, labels).lim(heights[0], heights[-1])
-    lines = figure.build().string(True).rstrip().splitlines()
-    return Text("\n".join(line.rstrip() for line in lines), no_wrap=True)
+
+
+def _drawn(figure: Any) -> Text:
+    rows = figure.build().string(True).rstrip().splitlines()
+    return Text("\n".join(row.rstrip() for row in rows), no_wrap=True)
 
 
 def along(

@@ -8,12 +8,15 @@ from rich.console import RenderableType
 
 from ..simulator.results import Document, Result
 from ..studies.cloaking.records import Reproduction
+from ..studies.compare.records import Comparison
 from ..studies.explanation import Explanation
 from ..studies.weak_ties import records as weak_ties
 from . import explain
 from .cloaking import files as paper_files
 from .cloaking import findings as paper_findings
 from .cloaking.report import reproduction_report
+from .compare import findings as comparing
+from .compare import report as compared
 from .formats import as_json
 from .run import files, findings, report
 from .weak_ties import paper, survey
@@ -42,6 +45,13 @@ class Kind:
 
 KINDS = {
     "run": Kind(Result, report.run_report, findings.findings, files.NAMES, files.run_files),
+    "compare": Kind(
+        Comparison,
+        compared.compare_report,
+        comparing.findings,
+        compared.NAMES,
+        compared.compare_files,
+    ),
     "explain": Kind(
         Explanation, explain.explain_report, explain.findings, explain.NAMES, explain.explain_files
     ),

@@ -39,6 +39,16 @@ def shown(metric: str, value: Value) -> str:
     return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
 
 
+def signed(metric: str, change: float | None, unit: bool = True) -> str:
+    """A difference. That of two shares is in points."""
+    if change is None:
+        return BLANK
+    share = METRICS[metric].unit == "share"
+    digits = {"auc": 3, "rating": 2, "payoff": 3}.get(METRICS[metric].unit, 1)
+    number = round(change * (100 if share else 1), digits) + 0.0
+    return f"{number:+,.{digits}f}" + " pts" * (share and unit)
+
+
 def counted(count: Value, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

@@ -34,7 +34,7 @@ class Source:
     """A valid scenario, with the text that it came from."""
 
     scenario: Scenario
-    _document: Entry
+    document: Entry
 
     @contextmanager
     def located(self) -> Iterator[None]:
@@ -42,7 +42,7 @@ class Source:
         try:
             yield
         except SettingError as error:
-            place = self._document.nearest(error.key.split(".")).place
+            place = self.document.nearest(error.key.split(".")).place
             raise InputError(f"{place}: {error}") from error
 
 
@@ -53,8 +53,16 @@ def open_scenario(name: str, changes: Sequence[str] = (), seed: int | None = Non
     title = document.get("name") or document.holding(path.stem)
     document = document.holding({**document.value, "name": title})
     document = assign(document, [*changes, *([] if seed is None else [f"seed={seed}"])])
+    return validated(document)
+
+
+def validated(document: Entry) -> Source:
     settings = document.plain()
     _anchor_paths(settings, document)
+    if isinstance(settings.get("what_if"), dict):
+        for name, changes in settings["what_if"].items():
+            if isinstance(changes, dict):
+                _anchor_paths(changes, document.nearest(("what_if", name)))
     try:
         return Source(Scenario.model_validate(settings), document)
     except ValidationError as error:

@@ -38,7 +38,7 @@ def _identity(block: Entry, keys: Keys) -> object:
 
 
 @dataclass(frozen=True)
-class _Assignment:
+class Assignment:
     keys: Keys
     entry: Entry
 
@@ -53,20 +53,23 @@ class _Assignment:
 
 def assign(document: Entry, options: Iterable[str]) -> Entry:
     """Apply each `KEY=VALUE`, with a dotted key and a YAML value."""
-    for assignment in sorted(map(_parse, options), key=lambda one: one.precedence):
+    return applied(document, [parse(option, f"--set {option[:80]}") for option in options])
+
+
+def applied(document: Entry, assignments: Iterable[Assignment]) -> Entry:
+    for assignment in sorted(assignments, key=lambda one: one.precedence):
         document = _assign(document, assignment.keys, assignment.entry, ())
     return document
 
 
-def _parse(option: str) -> _Assignment:
-    label = f"--set {option[:80]}"
+def parse(option: str, label: str) -> Assignment:
     key, equals, value = option.partition("=")
     keys = tuple(re.sub(r"\[(\d+)\]", r".\1", key.strip()).split("."))
     if not equals or not all(keys) or not value.strip() or len(keys) > MAX_DEPTH:
         raise InputError(f"{label}: write KEY=VALUE, such as `--set targeter.model=nb`.")
     if keys[0] == "extends":
         raise InputError(f"{label}: `extends` goes in a file. Name the other scenario instead.")
-    return _Assignment(keys, parse_option(value, label))
+    return Assignment(keys, parse_option(value, label))
 
 
 def _assign(base: Entry, keys: Sequence[str], entry: Entry, above: Keys) -> Entry:

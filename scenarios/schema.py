@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
@@ -19,6 +19,7 @@ from ..simulator.recommender.neighbours import NearestNeighbours
 from ..simulator.registry import ByKind, Component
 from ..simulator.roles import AttackStrategy, Response, UserStrategy
 from ..simulator.rules import Policy
+from .limits import Limits, Sizes
 
 # Importing a module registers the components in it, so a new file needs no entry anywhere.
 for _package in (agents, policies, inference, recommender):
@@ -34,6 +35,8 @@ ROLES: dict[str, type[Component]] = {
     "attackers": AttackStrategy,
     "policies": Policy,
 }
+# Keys that belong to a whole comparison.
+SHARED = ("name", "limits", "what_if", "replicates", "matters")
 
 
 class Scenario(Config):
@@ -65,6 +68,28 @@ class Scenario(Config):
     """What targeting, cloaking and training are worth to each side."""
     auditor: Auditing = Auditing()
     """How the auditor measures."""
+    limits: Limits = Field(default_factory=dict)
+    """Bounds on metrics, by name. A breach makes the exit status 3."""
+    what_if: dict[str, dict[str, Any] | None] = Field(default_factory=dict)
+    """For `compare`: named changes to this scenario. Their keys may be dotted."""
+    replicates: int = Field(default=10, ge=1, le=10_000)
+    """For `compare`: how many seeds to run each setting on, counting up from `seed`."""
+    matters: Sizes = Field(default_factory=dict)
+    """For `compare`: the smallest effect that matters, by metric."""
+
+    def for_one_run(self) -> Self:
+        """Without what changes none of a run's rows."""
+        usual = {
+            key: Scenario.model_fields[key].get_default(call_default_factory=True) for key in SHARED
+        }
+        return self.model_copy(
+            update=usual | {"auditor": self.auditor.model_copy(update={"split_by": ()})}
+        )
+
+    @field_validator("limits", "what_if", "matters", mode="before")
+    @classmethod
+    def _null_is_none(cls, given: Any) -> Any:
+        return {} if given is None else given
 
     @field_validator("users", "attackers", "policies", mode="before")
     @classmethod

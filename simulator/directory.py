@@ -42,6 +42,8 @@ class DirectorySettings(Config):
         """The directory and, for the auditor alone, whose each entry is."""
         rng = streams("directory")
         owners = rng.permutation(population.people)[: max(round(self.share * population.people), 1)]
+        if population.canary is not None:
+            owners = np.append(population.canary, owners[owners != population.canary])
         row = np.full(population.people, -1)
         row[owners] = np.arange(len(owners))
         known = np.flatnonzero(present)

@@ -131,6 +131,17 @@ class Attack(Series):
     name: str
 
 
+class Check(Record):
+    """How a limit fared. Only "kept" passes."""
+
+    metric: str
+    side: Literal["at most", "at least"]
+    bound: float
+    worst: float | None  # over the steps and runs; for a rate, the bad end of its interval
+    breaches: int  # runs
+    outcome: Literal["kept", "breached", "blank", "no canary"]
+
+
 class Document(Record):
     """What every kind of saved result has."""
 
@@ -152,4 +163,5 @@ class Result(Series, Document):
     events: list[Event]
     attacks: list[Attack]  # none unless there are rules to adapt to
     discoveries: list[Discovery]  # of whichever read more people
+    limits: list[Check] = []
     scenario: dict[str, Any]  # fully resolved

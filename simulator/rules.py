@@ -64,6 +64,13 @@ class Policy(Component):
     """A rule of the platform. Each hook is handed a value, and returns it or a changed one."""
 
     role: ClassVar[str] = "policy"
+    # The metrics that it is there for. If one gets worse, it is said to backfire.
+    protects: ClassVar[tuple[str, ...]] = (
+        "victims",
+        "deep_victims",
+        "cloaked_leaked",
+        "identified",
+    )
 
     start: int = Field(default=0, ge=0)
     """The first step at which the rule applies."""

@@ -33,6 +33,11 @@ class Outcome:
         return " ".join(self.out.split())
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLOAKSIM_CACHE", str(tmp_path / "cache"))
+
+
 @pytest.fixture
 def cli(capsys, tmp_path, monkeypatch):
     """Runs a command in an empty folder."""

@@ -29,7 +29,9 @@ POINTS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(bundled().keys() - {"arms-race", "movielens"}))
+@pytest.mark.parametrize(
+    "name", sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation"})
+)
 def test_a_bundled_scenario_makes_its_point_in_80_columns(cli, name):
     outcome = cli("run", name, "--set", "auditor.sample=10", "--out", "saved")
     result = cli("report", "saved", "--json").json

@@ -48,7 +48,12 @@ PURPOSES = [
     ({"kind": "auto-cloak"}, cloak(once=True), "", "protected hidden"),
     ({"kind": "model-rules"}, cloak({"memory": True}), "uncloakable", "protected"),
     ({"kind": "model-rules", "every": 9}, cloak({"response": "retrain"}), "caught_retrained", ""),
-    ({"kind": "cloak-scope"}, attack(WEAK_TIE) | cloak({"top": 0.5}, share=1), "cloaked_leaked", ""),
+    (
+        {"kind": "cloak-scope"},
+        attack(WEAK_TIE) | cloak({"top": 0.5}, share=1),
+        "cloaked_leaked",
+        "",
+    ),
     ({"kind": "min-width", "width": 20}, attack(), "coverage", "blocked"),
     ({"kind": "max-path"}, attack(recommender="horting", attackers=[]), "coverage", ""),
     ({"kind": "explanations"}, EXPLAINED, "victims", ""),

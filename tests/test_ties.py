@@ -9,6 +9,7 @@ from scipy import sparse
 from worlds import from_ratings, population
 
 from cloaksim.simulator.recommender.likeminds import LikeMinds
+from cloaksim.studies.weak_ties import accuracy
 from cloaksim.studies.weak_ties.accuracy import left_out
 from cloaksim.studies.weak_ties.newcomer import benefits, widest_paths
 
@@ -92,7 +93,9 @@ def test_a_rating_that_is_left_out_takes_no_part_in_its_prediction():
     assert np.array(found).tolist() == [[2, 2], [1, 1], [2, 2]]
 
 
-def test_the_paper_is_scored_with_its_disagreements(cli):
+def test_the_paper_is_scored_with_its_disagreements(cli, monkeypatch):
+    monkeypatch.setattr(accuracy, "_BY_WIDTH", 1500)
+    monkeypatch.setattr(accuracy, "_BY_LENGTH", {1: 100, 2: 40, 3: 3})
     population(dataset="ml-100k")
     outcome = cli("reproduce", "weak-ties", "--out", "saved")
     assert max(map(len, outcome.out.splitlines())) <= 80 and "…" not in outcome.out

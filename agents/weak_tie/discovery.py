@@ -49,6 +49,8 @@ class Discovery:
             return (yield from self._rarest_untried())
         # A list drowns an obscure item's answer among those of a broad probe's many neighbours.
         pair, lists = self._two_categories(), "lists" in self._mask.uses
+        if self._mask.frugal:
+            return (yield from self._around_rare())
         if self._pursued:
             pair = self._pursued.pop()
         elif self._mask.rng.random() < _AROUND_RARE or (lists and not pair):

@@ -60,7 +60,8 @@ class Masquerade:
     def _see(self, view: AttackerView) -> None:
         self.view, self.rng, self.popularity = view, view.rng, view.catalogue.popularity
         self.uses = {offer for offer in view.terms.offers if offer in self._asks}
-        if self._frugal(view.terms) and "ratings" in self.uses:
+        self.frugal = self._frugal(view.terms)
+        if self.frugal and "ratings" in self.uses:
             self.uses.discard("lists")
         self.ranking = descending(self.popularity)[: np.count_nonzero(self.popularity)]
         self.candidates = self.ranking[:_CANDIDATES]

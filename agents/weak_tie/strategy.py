@@ -102,7 +102,7 @@ class WeakTie(AttackStrategy):
             suspect.receipts,
             ratings=(yield from suspect.ratings(values, first=likeliest(2))),
             confidence=suspect.confidence,
-            tie=(yield from rare_pair(mask, memory, suspect.items())),
+            tie=None if mask.frugal else (yield from rare_pair(mask, memory, suspect.items())),
             story=Story(lead.bait, suspect.probe.items, lead.surprise),
         )
         return profiled(claim, mask.view, suspect.probe.items, suspect.lacked())

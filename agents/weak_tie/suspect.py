@@ -11,6 +11,7 @@ from .memory import Memory
 _BATCH = 24  # items asked about at a time
 _FIRST_LOOK = 10  # items to find before checking whose they are
 _WORTH_ASKING = 0.005  # the lowest chance of an answer
+_COUNTED = 8  # items whose raters it has counted
 _LOOKALIKES = 3
 _VARIATIONS = 16
 _SIFTED = 400  # items put to the lists at a time
@@ -63,6 +64,8 @@ class Suspect:
         """
         mask, calm, tried = self._mask, 0, set(self.probe.items.tolist())
         for _ in range(_VARIATIONS):
+            if mask.frugal and (yield from self._told_alone()):
+                return True
             if not self.has or (kept := self._swapped(tried)) is None:
                 break
             tried.update(kept.tolist())
@@ -86,6 +89,19 @@ class Suspect:
             if calm >= 5 * times:
                 return True
         return False
+
+    def _told_alone(self) -> Play[bool]:
+        """Explanations count people, and take no new account. Another would share some hit."""
+        mask = self._mask
+        if "explanations" not in mask.uses or mask.view.terms.support > 1 or mask.paths:
+            return False
+        yield from self.check(mask.ranking[:_BATCH])
+        hits = sorted(self.has, key=lambda item: (-mask.popularity[item], item))[:_COUNTED]
+        for item in hits:
+            if (yield from mask.explain(self.probe, item)).people != 1:
+                return False
+        self.confidence = float(1 - (1 - self._chances(np.array(hits, int)).clip(max=0.5)).prod())
+        return len(hits) == _COUNTED
 
     def check(self, items: Ints) -> Play[bool]:
         """Ask about those of the items that are new to it. False if none is."""

@@ -1,6 +1,7 @@
 """A run's numbers in plain sentences."""
 
 from ...simulator.results import Result
+from ..limits import told
 from ..words import counted, listed, people
 from .attacks import attack_findings
 from .cloaking import cloaking_findings
@@ -11,6 +12,7 @@ from .targeting import targeting_findings
 def findings(result: Result) -> list[str]:
     """The answer in one sentence, then the rest."""
     now, found = At(result), [_headline(result)]
+    found += [f"T{told(check)[1:]}." for check in result.limits]
     if result.cast.trait:
         found += [*cloaking_findings(result), *targeting_findings(result)]
     return [*found, *(attack_findings(result) if result.cast.attackers else []), _recommending(now)]
@@ -37,7 +39,10 @@ def _headline(result: Result) -> str:
         parts.append(f"attackers have read {people(now['victims'])} in {spent}")
     if not parts and now["quality"] is not None:
         parts.append(f"{now('quality')} of top-10 recommendations are a withheld Like")
-    return f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
+    failing = [f"`{check.metric}`" for check in result.limits if check.outcome != "kept"]
+    gate = f" It FAILS its limits on {listed(failing)}." if failing else " It keeps its limits."
+    answer = f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
+    return answer + gate * bool(result.limits)
 
 
 def _recommending(now: At) -> str:

@@ -300,3 +300,4 @@ ATTACKING = (
     ),
 )
 METRICS = {metric.name: metric for metric in GENERAL + TARGETING + RECOMMENDING + ATTACKING}
+NUMBERS = {name: one for name, one in METRICS.items() if one.unit not in ("step", "name")}

@@ -43,6 +43,7 @@ class Population:
     details: Mapping[str, Texts]  # the people table's columns, "" where a person has no row
     follows: Matrix | None  # people × people, 1 where the row follows the column
     notes: tuple[str, ...] = ()  # what loading dropped, merged or assumed
+    canary: int | None = None  # a planted person
 
     @property
     def people(self) -> int:

@@ -53,4 +53,6 @@ def schedule(
         phase = streams("arrival phase").random(population.people)
         progress = (place + phase[person]) / np.maximum(counts - early, 1)[person]
         arrival[kept] = np.where(place < 0, 0, 1 + np.floor(progress * steps))
+    if population.canary is not None:
+        arrival[population.among(population.canary)] = 0
     return Timeline(arrival)

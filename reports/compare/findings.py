@@ -1,0 +1,132 @@
+"""A comparison in plain sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...studies.compare.records import BASELINE, Comparison, Effect, Option
+from ..limits import told
+from ..words import counted, listed, percent, shown
+
+
+def findings(study: Comparison) -> list[str]:
+    """The recommendation, then the rest."""
+    return [
+        recommendation(study),
+        *_failures(study),
+        *_choice(study),
+        *_backfires(study),
+        *_adaptation(study),
+        *_stresses(study),
+    ]
+
+
+def named(names: list[str]) -> str:
+    quoted = ["the baseline" if name == BASELINE else f"'{name}'" for name in names]
+    return listed(quoted[:6] + [f"{len(quoted) - 6} more"] * (len(quoted) > 6))
+
+
+def recommendation(study: Comparison) -> str:
+    if failed := sum(option.failed for option in study.options):
+        return f"No recommendation: {counted(failed, 'run')} failed."
+    if not study.options[0].limits:
+        frontier = [option.name for option in study.options if option.frontier]
+        return (
+            f"The frontier of privacy against service has {named(frontier)}. Give the scenario "
+            "`limits` to have one recommended."
+        )
+    if study.recommended is None:
+        return "No setting meets the limits."
+    chosen = next(option for option in study.options if option.name == study.recommended)
+    if chosen.name == BASELINE:
+        told = "Keep the baseline: it meets the limits, and nothing is cheaper."
+    else:
+        only = sum(option.meets for option in study.options) == 1
+        told = (
+            f"Take '{chosen.name}': it is the {'only' if only else 'cheapest'} setting that meets "
+            f"the limits, and {_price(study, chosen)}."
+        )
+    fails = [stress.name for stress in study.stresses if stress.still_meets is False]
+    return told + (f" It stops meeting them if {listed(fails, ' or ')}." if fails else "")
+
+
+def _price(study: Comparison, option: Option) -> str:
+    moves = [
+        f"`{e.metric}` {_move(e)}"
+        for e in study.effects
+        if e.what_if == option.name
+        and e.metric in (*study.service, "blocked")
+        and e.verdict in ("worse", "lower")
+    ]
+    if moves:
+        return f"it takes {listed(moves)}"
+    if not option.cost:
+        return "it costs the service nothing that is measured"
+    return f"its cost to the service, {percent(option.cost)}, is small or unclear"
+
+
+def _move(effect: Effect) -> str:
+    before = effect.baseline or 0.0
+    ends = (shown(effect.metric, end) for end in (before, before + (effect.difference or 0)))
+    return "from {} to {}".format(*ends)
+
+
+def _failures(study: Comparison) -> Iterator[str]:
+    errors = Counter(one.error for one in study.failures)
+    for error, count in errors.most_common(5):
+        names = list(dict.fromkeys(one.what_if for one in study.failures if one.error == error))
+        yield f"{counted(count, 'run')} of {named(names)} failed: {error[:300]}"
+    if errors:
+        yield "A setting with a failed run has no figures. The same command tries just those again."
+
+
+def _choice(study: Comparison) -> Iterator[str]:
+    for option in study.options:
+        if option.name == study.recommended and option.assumes:
+            yield (
+                f"'{option.name}' changes {listed([f'`{key}`' for key in option.assumes])}, which "
+                "is an assumption and may not be yours to choose."
+            )
+        broken = [
+            told(check, study.replicates) for check in option.limits if check.outcome != "kept"
+        ]
+        if broken and not option.failed and option.name == BASELINE:
+            yield f"In the baseline, {'; '.join(broken)}."
+    if study.as_cheap:
+        yield f"The limits are also met by {named(study.as_cheap)}, at no clearly higher cost."
+
+
+def _backfires(study: Comparison) -> Iterator[str]:
+    for effect in study.effects:
+        if effect.verdict == "backfires":
+            yield f"'{effect.what_if}' backfires: `{effect.metric}` goes {_move(effect)}."
+
+
+def _adaptation(study: Comparison) -> Iterator[str]:
+    for option in study.options:
+        naive, adaptive = (
+            option.means.get(f"{n}_victims", [None])[-1] for n in ("naive", "adaptive")
+        )
+        if naive is not None and adaptive is not None and adaptive >= 2 * naive + 2:
+            yield (
+                f"Under {named([option.name])}, attackers who ignore the rules read {naive:,.1f} "
+                f"people, and those who adapt {adaptive:,.1f}."
+            )
+
+
+def _stresses(study: Comparison) -> Iterator[str]:
+    steady = []
+    for stress in study.stresses:
+        parts = [
+            f"the effect of '{name}' on `{metric}` reverses" for name, metric in stress.reversed
+        ]
+        if stress.failed:
+            parts = [f"{counted(stress.failed, 'run')} failed"]
+        elif stress.recommended != study.recommended:
+            other = stress.recommended and f"{named([stress.recommended])} is the one to take"
+            parts.insert(0, other or "no setting meets the limits")
+        if parts:
+            yield f"If {stress.name}, {listed(parts[:4])}."
+        else:
+            steady.append(stress.name)
+    if steady:
+        yield f"Nothing reverses if {listed(steady, ' or ')}."

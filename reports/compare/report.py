@@ -1,0 +1,170 @@
+"""The report of a comparison: the recommendation, the evidence, and the findings."""
+
+from collections.abc import Iterator
+from string import ascii_letters
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from ...simulator.auditor.metrics import METRICS
+from ...studies.compare.records import Comparison, Effect, Option
+from .. import charts, tables
+from ..formats import as_csv, as_yaml, records_csv
+from ..limits import bound
+from ..setting import data_lines, player_lines
+from ..terminal import bullets, heading, pairs, paragraph
+from ..words import BLANK, counted, listed, percent, shown, signed
+from .findings import findings
+
+Parts = Iterator[RenderableType]
+NAMES = ("effects.csv", "trajectories.csv", "scenario.yaml")
+_QUIET = ("no difference", "too small to matter", "blank")
+_LINES = 8  # in one chart
+_TOLD = 30  # what-ifs that get a table of their own
+
+
+def compare_files(study: Comparison) -> list[str]:
+    rows = [
+        {"what_if": option.name, "step": step} | dict(zip(option.means, values, strict=True))
+        for option in study.options
+        for step, values in enumerate(zip(*option.means.values(), strict=True))
+    ]
+    columns = ["what_if", "step", *study.options[0].means]
+    return [records_csv(study.effects, Effect), as_csv(rows, columns), as_yaml(study.scenario)]
+
+
+def compare_report(study: Comparison) -> Parts:
+    answer, *rest = findings(study)
+    yield paragraph(answer, "bold")
+    yield heading(f"{study.name}: {counted(study.replicates, 'replicate')} from seed {study.seed}")
+    limits = [("Limit", bound(check)) for check in study.options[0].limits]
+    yield pairs([*data_lines(study.data), *player_lines(study.scenario), *limits])
+    marks = {
+        option.name: ascii_letters.swapcase()[place : place + 1] or "+"
+        for place, option in enumerate(study.options)
+    }
+    yield from _overview(study, marks)
+    for option in study.options[1 : _TOLD + 1]:
+        yield heading(f"{marks[option.name]}: {option.name}, less the baseline")
+        yield from _effects(study, option)
+    yield ""
+    yield paragraph(_method(study), "dim")
+    yield from _charts(study, marks)
+    if rest:
+        yield heading("Findings")
+        yield bullets(rest)
+    yield heading("Recommendation")
+    yield paragraph(answer)
+    yield ""
+    yield paragraph(" ".join(_caveats(study)), "dim")
+
+
+def _overview(study: Comparison, marks: dict[str, str]) -> Parts:
+    means = study.options[0].means
+    bounded = [check.metric for check in study.options[0].limits]
+    privacy = ["naive_victims", "adaptive_victims", "victims", "protected", "exposed", *bounded]
+    service = [*study.service, "blocked"]
+    for title, metrics in (("Privacy", privacy), ("Service", service)):
+        metrics = [
+            m
+            for m in dict.fromkeys(metrics)
+            if m in means and (title == "Service") == (m in service)
+        ]
+        extras = ["cost", "frontier"] if title == "Service" else ["limits"] * bool(bounded)
+        if not metrics:
+            continue
+        yield heading(f"{title}: means at the last step")
+        table = tables.grid("", *(METRICS[metric].label for metric in metrics), *extras)
+        for option in study.options:
+            cells = {
+                "cost": BLANK if option.cost is None else percent(option.cost),
+                "frontier": "yes" * option.frontier,
+                "limits": "failed" if option.failed else _standing(option),
+            }
+            table.add_row(
+                paragraph(f"{marks[option.name]} {option.name}"),
+                *(shown(metric, option.means[metric][-1]) for metric in metrics),
+                *(cells[extra] for extra in extras),
+            )
+        yield table
+        yield ""
+        rows = [(METRICS[metric].label, METRICS[metric].meaning) for metric in metrics]
+        cost = [("cost", "the shares of the baseline's service that are lost, summed")]
+        yield tables.legend(rows + cost * (title == "Service"))
+
+
+def _standing(option: Option) -> str:
+    outcomes = [check.outcome for check in option.limits if check.outcome != "kept"]
+    return "breached" if "breached" in outcomes else next(iter(outcomes), "met")
+
+
+def _effects(study: Comparison, option: Option) -> Parts:
+    if option.failed or study.options[0].failed:
+        yield paragraph("There are no figures, since a run failed.")
+        return
+    judged = [e for e in study.effects if e.what_if == option.name and e.verdict]
+    if loud := [effect for effect in judged if effect.verdict not in _QUIET]:
+        yield _table(loud, study.replicates)
+    for verdict in _QUIET:
+        if names := [effect.metric for effect in judged if effect.verdict == verdict]:
+            yield paragraph(f"{verdict.capitalize()}: {listed(names)}.", "dim")
+
+
+def _table(effects: list[Effect], replicates: int) -> Table:
+    table = tables.grid("", "difference", "95% interval", "")
+    for one in effects:
+        low, high = (signed(one.metric, end, unit=False) for end in (one.low, one.high))
+        verdict = str(one.verdict) + (f" (needs {one.needs:,})" if one.needs else "")
+        table.add_row(
+            one.metric + (f" ({one.pairs} of {replicates})" if one.pairs < replicates else ""),
+            signed(one.metric, one.difference),
+            BLANK if one.low is None else f"{low} to {high}",
+            paragraph(verdict, "bold" if one.verdict == "backfires" else ""),
+        )
+    return table
+
+
+def _method(study: Comparison) -> str:
+    sizes = listed([f"{m} {signed(m, size).lstrip('+')}" for m, size in study.matters.items()])
+    more = " The other what-ifs are in --json and --out." * (len(study.options) > _TOLD + 1)
+    return (
+        f"Differences are between runs with the same seed. Verdicts allow for "
+        f"{counted(study.tests, 'comparison')}, so they are stricter than the intervals. 'needs' "
+        f"is how many replicates should tell. The least effects that matter are: {sizes}.{more}"
+    )
+
+
+def _charts(study: Comparison, marks: dict[str, str]) -> Parts:
+    options = [option for option in study.options if not option.failed]
+    first = sorted(options, key=lambda one: (one is not options[0], not one.frontier))[:_LINES]
+    drawn = []
+    for metric in ("victims", "protected", "exposed", "quality", "targeter_payoff"):
+        lines = {marks[one.name]: one.means.get(metric, []) for one in first}
+        if len({tuple(line) for line in lines.values()}) > 1 and len(drawn) < 4:
+            drawn.append(charts.lines(metric, lines, METRICS[metric].unit == "share"))
+    if drawn:
+        yield heading("By step")
+        yield charts.side_by_side(drawn)
+    plots = []
+    for across, up in ((a, b) for b in study.privacy for a in ("quality", "targeter_payoff")):
+        points = {
+            marks[one.name]: (one.means.get(across, [None])[-1], one.means[up][-1])
+            for one in sorted(options, key=lambda one: one.frontier)
+        }
+        if plot := charts.scatter(f"{up} against {across}", points):
+            plots.append(plot)
+    if plots:
+        yield heading("Privacy against service: lower and further right is better")
+        yield charts.side_by_side(plots)
+        frontier = [marks[one.name] for one in options if one.frontier]
+        yield paragraph(f"On the frontier: {listed(frontier)}. One letter may hide another.", "dim")
+
+
+def _caveats(study: Comparison) -> Iterator[str]:
+    yield f"{counted(study.runs, 'run')}, of which {study.reused:,} had been done before."
+    if "victims" in study.privacy:
+        yield "Few victims show only that these attackers failed with this budget."
+    if not study.stresses:
+        yield "Adoption, margins, responses and budgets are assumptions: --stress varies them."
+    if study.data.synthetic:
+        yield "These people are invented: this shows how the game works, not how real people fare."

@@ -1,0 +1,1 @@
+"""What-ifs against a baseline, on common random numbers."""
