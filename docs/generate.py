@@ -15,7 +15,7 @@ from cloaksim.scenarios.schema import ROLES, Scenario
 from cloaksim.simulator.auditor.metrics import METRICS
 from cloaksim.simulator.auditor.settings import Auditing
 from cloaksim.simulator.data.islands import Islands
-from cloaksim.simulator.data.settings import Data, Follows, Table
+from cloaksim.simulator.data.settings import Data, Follows, Interactions, Table
 from cloaksim.simulator.data.synthetic import Synthetic
 from cloaksim.simulator.data.traits import Trait
 from cloaksim.simulator.directory import DirectorySettings
@@ -25,7 +25,8 @@ PAGE = Path(__file__).with_name("reference.md")
 BLOCKS = {
     "The top level": Scenario,
     "`data`": Data,
-    "`data.interactions`, `data.people`, `data.items`": Table,
+    "`data.people`, `data.items`": Table,
+    "`data.interactions`": Interactions,
     "`data.follows`": Follows,
     "`data.traits.NAME`": Trait,
     "`data.synthetic`": Synthetic,

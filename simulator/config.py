@@ -52,6 +52,20 @@ ONE_OR_MORE = BeforeValidator(_listed, json_schema_input_type=list[str] | str)
 Names = Annotated[tuple[str, ...], ONE_OR_MORE]
 
 
+class Held:
+    """A Python object among settings. Copies of the settings share it."""
+
+    def __init__(self, value: Any, name: str, travels: bool = True) -> None:
+        """It `travels` if worker processes need it."""
+        self.value, self.name, self._travels = value, name, travels
+
+    def __deepcopy__(self, _: Any) -> "Held":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Held, (self.value if self._travels else None, self.name)
+
+
 class Config(BaseModel):
     """Frozen settings that refuse unknown keys. The docstring under a field describes it."""
 

@@ -1,7 +1,7 @@
 """Numbers and times as people write them. Each column is labelled by line number."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
@@ -21,6 +21,24 @@ def by_spelling(column: Any, convert: Callable[[Any], Any]) -> Any:
     lines = column.index[~pd.Series(codes).duplicated().to_numpy()]
     distinct = pd.Series(np.asarray(spellings), index=lines, name=column.name).astype(str)
     return np.asarray(convert(distinct))[codes]
+
+
+def text(value: Any) -> str:
+    """A typed cell, as it would have been written."""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, list | np.ndarray):
+        return "|".join(map(text, value))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if pd.isna(value) is True else str(value)
+
+
+def among(spellings: Any, values: Sequence[Any]) -> Any:
+    """Which spellings are one of the values, in any letter case or as the same number."""
+    wanted = pd.Series([str(value).strip().casefold() for value in values], dtype=str)
+    numbers = as_numbers(wanted).dropna()
+    return spellings.str.casefold().isin(wanted) | as_numbers(spellings).isin(numbers)
 
 
 def is_blank(spellings: Any) -> Any:

@@ -1,26 +1,19 @@
 """Public datasets that a scenario can name: where they live and how they are read."""
 
-import csv
-import io
-import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pooch
 
 from ..errors import InputError, SettingError
+from . import formats
 from .tables import Tables
 from .traits import Trait
 
-_ML_100K_GENRES = (
-    "unknown Action Adventure Animation Children's Comedy Crime Documentary Drama Fantasy "
-    "Film-Noir Horror Musical Mystery Romance Sci-Fi Thriller War Western"
-)
 _GROUPLENS_TERMS = (
     "From GroupLens, University of Minnesota. For research: no redistribution and no commercial "
     "use without their permission, and no claim that they endorse your work. Publications must "
@@ -72,44 +65,20 @@ def homes() -> list[Path]:
     return [*([Path(chosen).expanduser()] if chosen else []), pooch.os_cache("cloaksim")]
 
 
-def _movielens(path: Path, separator: str, columns: list[str], cells: type = str) -> Any:
-    # With a one-character separator pandas uses its fast parser.
-    text = io.BytesIO(path.read_bytes().replace(separator.encode(), b"\t"))
-    options: dict[str, Any] = {"names": columns, "dtype": cells, "quoting": csv.QUOTE_NONE}
-    frame = pd.read_csv(text, sep="\t", encoding="latin-1", na_filter=False, **options)
-    return frame.set_axis(frame.index + 1)
-
-
-def _ratings(path: Path, separator: str) -> pd.DataFrame:
-    frame = _movielens(path, separator, ["person", "item", "rating", "time"], int)
-    return frame.assign(person=_ids(frame["person"]), item=_ids(frame["item"]))
-
-
-def _ids(numbers: Any) -> Any:
-    return pd.Categorical(np.asarray(numbers, np.int64)).rename_categories(str)
-
-
-def _ml_100k(ratings: Path, users: Path, movies: Path) -> Frames:
-    genres = _ML_100K_GENRES.split()
-    items = _movielens(movies, "|", ["item", "name", "released", "video", "url", *genres])
-    named = np.array(genres[1:])
-    items["categories"] = ["|".join(named[flags]) for flags in items[named].to_numpy() == "1"]
-    people = _movielens(users, "|", ["person", "age", "gender", "occupation", "zip"])
-    return _ratings(ratings, "\t"), people, items, None
-
-
-def _ml_1m(ratings: Path, users: Path, movies: Path) -> Frames:
-    return (
-        _ratings(ratings, "::"),
-        _movielens(users, "::", ["person", "gender", "age", "occupation", "zip"]),
-        _movielens(movies, "::", ["item", "name", "categories"]),
-        None,
+def _movielens(*paths: Path) -> Frames:
+    frames: Any = [formats.movielens(path) for path in paths]
+    if any(frame is None for frame in frames):
+        raise ValueError("they are not laid out as MovieLens is")
+    ratings, people, items = (
+        frame.rename(columns={"user": "person"}).set_axis(frame.index + 1) for frame in frames
     )
+    kinds = {"person": "category", "item": "category", "rating": int, "time": int}
+    return ratings.astype(kinds), people, items, None
 
 
 def _deezer(features: Path, target: Path, edges: Path) -> Frames:
-    likes = pd.Series(json.loads(features.read_bytes())).explode().dropna()
-    interactions = pd.DataFrame({"person": _ids(likes.index), "item": _ids(likes)})
+    likes = formats.from_json(features, "utf-8").explode("item").dropna()
+    interactions = likes.rename(columns={"user": "person"}).astype(str).astype("category")
     people = pd.read_csv(target, dtype=str, header=0, names=["person", "target"])
     friends = pd.read_csv(edges, dtype=str, header=0, names=["follower", "followed"])
     return interactions, people.set_axis(people.index + 2), None, friends
@@ -127,7 +96,7 @@ DATASETS = {
             url="https://files.grouplens.org/datasets/movielens/ml-100k.zip",
             sha256="50d2a982c66986937beb9ffb3aa76efe955bf3d5c6b761f4e3a7cd717c6a3229",
             files=dict.fromkeys(["u.data", "u.user", "u.item"]),
-            parse=_ml_100k,
+            parse=_movielens,
             traits={
                 "female": _FEMALE,
                 "older": Trait(column="age", at_least=37),
@@ -141,7 +110,7 @@ DATASETS = {
             url="https://files.grouplens.org/datasets/movielens/ml-1m.zip",
             sha256="a6898adb50b9ca05aa231689da44c217cb524e7ebd39d264c56e2832f2c54e20",
             files=dict.fromkeys(["ratings.dat", "users.dat", "movies.dat"]),
-            parse=_ml_1m,
+            parse=_movielens,
             # Ages come in bands named by their lowest year, and occupations as codes.
             traits={
                 "female": _FEMALE,

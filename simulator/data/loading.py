@@ -30,13 +30,16 @@ def load(data: Data) -> Population:
 def assemble(tables: Tables, data: Data) -> Population:
     rows: Any = tables.interactions
     notes = list(tables.notes)
+    data = data.model_copy(update={"like_at": None}) if tables.counted else data
+    if data.traits and tables.people is None:
+        raise SettingError("data.traits", "traits are read from a `people` file. Add one.")
 
     def note(count: Any, text: str) -> None:
         if count:
             notes.append(f"{text}: {count:,}.")
 
     listed = [] if tables.people is None else tables.people["person"].tolist()
-    person_ids, person = _number(rows["person"], listed)
+    person_ids, person = _number(rows["person"], [*listed, *tables.idle])
     item_ids, item = _number(rows["item"], [])
     rating, time = (rows[c].to_numpy(float) if c in rows else None for c in ("rating", "time"))
     if time is not None:

@@ -1,23 +1,28 @@
 """The `data` block of a scenario."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, field_validator, model_validator
 
-from ..config import ONE_OR_MORE, Config, complaint
+from ..config import ONE_OR_MORE, Config, Held, Names, complaint
 from ..errors import suggest
 from .datasets import DATASETS
 from .islands import Islands
 from .synthetic import Synthetic
-from .traits import Trait
+from .traits import Cell, Trait
 
 SOURCES = ("interactions", "dataset", "synthetic", "islands")
 TABLES = ("interactions", "people", "items", "follows")
 
 
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
 class Table(Config):
-    """A CSV file. A bare path is short for `{file: path}`."""
+    """A file of any format that cloaksim reads. A bare path is short for `{file: path}`."""
 
     file: Path
     """Where the file is, relative to the scenario that names it."""
@@ -25,43 +30,79 @@ class Table(Config):
     """Which column plays which part, where the usual names don't tell; null for none."""
     encoding: str = "utf-8-sig"
     """The file's text encoding, such as `cp1252` or `utf-16`."""
+    sheet: str | None = None
+    """Which sheet of a workbook, if more than one has rows."""
+
+    _held: Held | None = None
+
+    @property
+    def frame(self) -> Any:
+        """The data frame that stands in for the file, when one is given from Python."""
+        return self._held and self._held.value
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _long_form(cls, given: Any, check: Callable[[Any], Self]) -> Self:
+        given = {"file": given} if isinstance(given, str | Path | Held) else given
+        if not (isinstance(given, dict) and isinstance(held := given.get("file"), Held)):
+            return check(given)
+        table = check(given | {"file": held.name})
+        table._held = held
+        return table
+
+
+class Interactions(Table):
+    """One row for each Like or rating; or one for each person, with a column for each item."""
+
+    values: Literal["ratings", "counts", "choices", "presence"] | None = None
+    """What the values mean. Without it, what their column's name says."""
+    missing: Annotated[tuple[Cell, ...], BeforeValidator(_as_list)] = ()
+    """Values that stand for no interaction, such as 0 or 99."""
     date_format: str | None = None
     """How times are written, such as `%d/%m/%Y`, where the file leaves it open."""
+    wide: bool | None = None
+    """Whether there is a column for each item. Without it, if there are many and none is `item`."""
+    not_items: Names = ()
+    """Columns of a wide table that are about people. Those of traits always are."""
 
 
 class Follows(Table):
-    """A CSV file with one row for each follower and a person whom they follow."""
+    """One row for each follower and a person whom they follow."""
 
     mutual: bool = False
     """Each row goes both ways, as a friendship does."""
 
 
-def _long_form(given: Any) -> Any:
-    return {"file": given} if isinstance(given, str | Path) else given
+def _as_given(given: Any) -> Any:
+    return given
 
 
-TableOrPath = Annotated[Table, BeforeValidator(_long_form, json_schema_input_type=Table | str)]
-FollowsOrPath = Annotated[
-    Follows, BeforeValidator(_long_form, json_schema_input_type=Follows | str)
-]
-_ONE, _SEVERAL = TypeAdapter(TableOrPath), TypeAdapter(tuple[TableOrPath, ...])
+def _or_path(table: type[Table]) -> BeforeValidator:
+    """Tells editors that a bare path will do."""
+    return BeforeValidator(_as_given, json_schema_input_type=table | str)
+
+
+_TableOrPath = Annotated[Table, _or_path(Table)]
+_InteractionsOrPath = Annotated[Interactions, _or_path(Interactions)]
+_SEVERAL = TypeAdapter(tuple[Interactions, ...])
 
 
 def _one_or_several(given: Any) -> Any:
     """Checked here, since a union would report its error once for each of its members."""
     if isinstance(given, list | tuple):
         tables = _SEVERAL.validate_python(given)
-        if len({table.file for table in tables}) != max(len(tables), 1):
+        if len({(table.file, table.sheet) for table in tables}) != max(len(tables), 1):
             raise complaint("should list one file or more, each once.")
         return tables
-    return None if given is None else _ONE.validate_python(given)
+    return None if given is None else Interactions.model_validate(given)
 
 
 class Data(Config):
     """Where the population comes from: `interactions`, `dataset`, `synthetic` or `islands`."""
 
     interactions: Annotated[
-        TableOrPath | tuple[TableOrPath, ...] | None, BeforeValidator(_one_or_several)
+        _InteractionsOrPath | tuple[_InteractionsOrPath, ...] | None,
+        BeforeValidator(_one_or_several),
     ] = None
     """A file with one row for each Like or rating, or a list of such files to merge."""
     shared_ids: Annotated[tuple[Literal["people", "items"], ...], ONE_OR_MORE] = ("people", "items")
@@ -72,16 +113,16 @@ class Data(Config):
     """An invented population; `{}` takes the defaults."""
     islands: Islands | None = None
     """The invented communities of the weak-ties paper; `{}` takes its sizes."""
-    people: TableOrPath | None = None
+    people: _TableOrPath | None = None
     """A file with one row for each person, for their traits. Goes with `interactions`."""
-    items: TableOrPath | None = None
+    items: _TableOrPath | None = None
     """A file with each item's name and categories. Goes with `interactions`."""
-    follows: FollowsOrPath | None = None
+    follows: Annotated[Follows, _or_path(Follows)] | None = None
     """A file of who follows whom, along which cloaking can spread. Goes with `interactions`."""
     traits: dict[str, Trait] = Field(default_factory=dict)
     """Private traits by name. Named and synthetic data have their own if none is given."""
     like_at: float | None = None
-    """The lowest rating that counts as a Like. Without it every interaction does."""
+    """The lowest rating, or count, that counts as a Like. Without it every interaction does."""
     history: float = Field(default=0.7, gt=0, le=1)
     """The share of each person's interactions that is present at step 0."""
     min_likes: int = Field(default=0, ge=0)
@@ -90,10 +131,10 @@ class Data(Config):
     """Drop items with fewer Likes. Both filters repeat until both hold."""
 
     @property
-    def files(self) -> tuple[Table, ...]:
+    def files(self) -> tuple[Interactions, ...]:
         """Of interactions."""
         given = self.interactions
-        return (given,) if isinstance(given, Table) else given or ()
+        return (given,) if isinstance(given, Interactions) else given or ()
 
     @field_validator("dataset")
     @classmethod
@@ -112,6 +153,4 @@ class Data(Config):
         for key in TABLES[1:]:
             if getattr(self, key) and not self.interactions:
                 raise complaint("goes with `interactions` only. Remove it.", key)
-        if self.interactions and self.traits and not self.people:
-            raise complaint("traits are read from a `people` file. Add one.", "traits")
         return self

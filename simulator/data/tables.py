@@ -18,4 +18,6 @@ class Tables:
     traits: dict[str, Trait] = field(default_factory=dict)  # for a scenario that names none
     follows: pd.DataFrame | None = None  # follower and followed
     mutual: bool = False  # whether each of those goes both ways
+    idle: tuple[str, ...] = ()  # people who are known to have no interactions
+    counted: bool = False  # whether `like_at` has been applied, to counts
     notes: tuple[str, ...] = ()

@@ -69,9 +69,7 @@ class Trait(Config):
 
     def _matches(self, spellings: Any) -> Any:
         given = self.equals if isinstance(self.equals, tuple) else (self.equals,)
-        wanted = pd.Series([str(value).strip().casefold() for value in given], dtype=str)
-        numbers = cells.as_numbers(wanted).dropna()
-        return spellings.str.casefold().isin(wanted) | cells.as_numbers(spellings).isin(numbers)
+        return cells.among(spellings, given)
 
 
 def plain_name(column: str) -> str:
