@@ -27,7 +27,8 @@ class Bench:
         if retune or model.key not in self._fits:
             view, known = self.view, None if retune else self._strengths.get(model.key)
             # Every model gets the same folds, so that they are compared on equal terms.
-            fit = Fit(model, view.likes[view.panel], view.labels, deepcopy(view.rng), known)
+            likes, rng = view.likes[view.panel], deepcopy(view.rng)
+            fit = Fit(model, likes, view.labels, rng, known, again=view.step > 0)
             self._fits[model.key], self._strengths[model.key] = fit, fit.strength
         return self._fits[model.key]
 

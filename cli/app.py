@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from ..simulator.errors import InputError
-from . import comparing, data, results, scenarios, studies
+from . import auditing, comparing, data, results, scenarios, studies
 from .options import BAD_INPUT
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command()(results.run)
 app.command()(comparing.compare)
+app.command()(auditing.audit)
 app.command()(studies.explain)
 app.command()(studies.ties)
 app.command()(studies.reproduce)
@@ -26,6 +27,7 @@ app.command()(results.report)
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)
 app.command()(scenarios.check)
+app.command()(scenarios.verify)
 app.command()(scenarios.schema)
 app.command()(data.fetch)
 

@@ -14,6 +14,13 @@ def _folder(name: str) -> Path:
     return Path(name)
 
 
+def _plug(files: list[Path] | None) -> None:
+    for file in files or ():
+        from ..scenarios.plugins import load_plugin
+
+        load_plugin(file)
+
+
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled scenario's name.")
 ]
@@ -22,6 +29,20 @@ Changes = Annotated[
     typer.Option(
         "--set", metavar="KEY=VALUE", help="Change a setting: a dotted key, a YAML value."
     ),
+]
+Limits = Annotated[
+    list[str] | None,
+    typer.Option("--limit", metavar="BOUND", help="Exit with 3 unless, say, 'victims<=0'."),
+]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", callback=_plug, help="Run it, and use its kinds."),
+]
+Replicates = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Runs of each, on so many seeds.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=1024, metavar="N", help="Use so many local cores.")
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Use this seed.")]
 Out = Annotated[

@@ -9,12 +9,13 @@ import typer
 from .delivery import Delivery
 from .interrupts import interruptible
 from .options import (
-    BREACHED,
     INTERRUPTED,
     Changes,
     Json,
+    Limits,
     Out,
     Overwrite,
+    Plugins,
     Reveal,
     ScenarioName,
     Seed,
@@ -23,8 +24,10 @@ from .options import (
 
 def run(
     scenario: ScenarioName,
+    limits: Limits = None,
     reveal: Reveal = False,
     changes: Changes = None,
+    _: Plugins = None,
     seed: Seed = None,
     out: Out = None,
     overwrite: Overwrite = False,
@@ -43,7 +46,7 @@ def run(
         from ..simulator.data.loading import load
         from ..studies.limits import gated
 
-        source = open_scenario(scenario, changes or (), seed)
+        source = open_scenario(scenario, changes or (), seed, limits or ())
         with source.located():
             watch.doing("Reading the data")
             population = load(source.scenario.data)
@@ -58,12 +61,11 @@ def run(
                 result = gated(game.result(reveal), source.scenario, population)
     if game is None:
         print("Stopped before step 0 was finished, so there are no results.", file=sys.stderr)
+    elif interrupt.came:
+        delivery.show(game.result(reveal))
     else:
-        delivery.deliver(result := result or game.result(reveal))
-    if interrupt.came:
-        raise typer.Exit(INTERRUPTED)
-    if result and any(check.outcome != "kept" for check in result.limits):
-        raise typer.Exit(BREACHED)
+        return delivery.deliver(result or game.result(reveal))
+    raise typer.Exit(INTERRUPTED)
 
 
 def report(
@@ -75,4 +77,4 @@ def report(
     """Show saved results again."""
     from ..reports import store
 
-    Delivery(out, overwrite, json).deliver(store.load(folder))
+    Delivery(out, overwrite, json).show(store.load(folder))

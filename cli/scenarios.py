@@ -7,10 +7,10 @@ import typer
 
 from ..scenarios.bundled import bundled, summary
 from ..simulator.errors import InputError, suggest
-from .options import Changes, Json, ScenarioName, Seed
+from .options import FAILED, Changes, Json, Plugins, ScenarioName, Seed
 
 
-def list_(json: Json = False) -> None:
+def list_(_: Plugins = None, json: Json = False) -> None:
     """Show the bundled scenarios, the datasets, and every kind of player and rule."""
     from ..reports import terminal
     from ..reports.formats import as_json
@@ -68,7 +68,11 @@ def new(
 
 
 def check(
-    scenario: ScenarioName, changes: Changes = None, seed: Seed = None, json: Json = False
+    scenario: ScenarioName,
+    changes: Changes = None,
+    _: Plugins = None,
+    seed: Seed = None,
+    json: Json = False,
 ) -> None:
     """Validate a scenario and its data, and show how they were read."""
     from ..reports import setting, terminal
@@ -98,7 +102,30 @@ def check(
     )
 
 
-def schema() -> None:
+def verify(
+    what: Annotated[
+        str, typer.Argument(metavar="FILE.py|KIND", help="A plugin file, or an installed kind.")
+    ],
+) -> None:
+    """Check a plugin's components against the contracts of their roles."""
+    from ..reports import terminal
+    from ..scenarios.plugins import load_plugin
+    from ..scenarios.schema import ROLES
+    from ..studies.contracts import broken
+
+    kinds = [one for role in ROLES.values() for one in role.kinds().items()]
+    found = load_plugin(what) if what.endswith(".py") else [c for kind, c in kinds if kind == what]
+    if not found:
+        raise InputError(f"nothing has the kind '{what}'. {suggest(what, dict(kinds))}")
+    faults = {one.__name__: broken(one) for one in found}
+    for name, listed in faults.items():
+        verdict = f"{name} {'BREAKS' if listed else 'keeps'} its contracts."
+        terminal.show([terminal.paragraph(verdict, "bold"), terminal.bullets(listed)])
+    if any(faults.values()):
+        raise typer.Exit(FAILED)
+
+
+def schema(_: Plugins = None) -> None:
     """Print the JSON Schema of scenario files, for your editor."""
     from ..reports.formats import as_json
     from ..scenarios.schema import json_schema

@@ -6,7 +6,7 @@ import typer
 
 from ..simulator.errors import InputError, suggest
 from .delivery import Delivery
-from .options import Changes, Json, Out, Overwrite, Reveal, ScenarioName, Seed
+from .options import Changes, Json, Out, Overwrite, Plugins, Reveal, ScenarioName, Seed
 
 _PAPERS = ("cloaking", "weak-ties")
 
@@ -24,6 +24,7 @@ def explain(
     ] = None,
     reveal: Reveal = False,
     changes: Changes = None,
+    _: Plugins = None,
     seed: Seed = None,
     out: Out = None,
     overwrite: Overwrite = False,
@@ -56,6 +57,7 @@ def ties(
     ] = None,
     reveal: Reveal = False,
     changes: Changes = None,
+    _: Plugins = None,
     seed: Seed = None,
     out: Out = None,
     overwrite: Overwrite = False,

@@ -15,6 +15,8 @@ class MinSupport(Policy):
     An attacker who knows of it makes up the number with accounts of its own.
     """
 
+    needs_sources = True
+
     kind: str = "min-support"
     raters: int = Field(default=3, ge=1, le=1000)
     """The fewest people behind an answer. A `likeminds` prediction has only one."""

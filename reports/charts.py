@@ -1,7 +1,8 @@
-"""Small terminal charts. None needs colour."""
+"""Charts, and how the terminal draws them. None needs colour."""
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
@@ -29,80 +30,119 @@ _TITLES = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Where there are several series, the first letter of each one's name stands for it."""
+
+    title: str
+    series: Mapping[str, Mapping[Any, float]]
+    share: bool = False
+    last: int = 0  # the axis runs at least this far
+    level: float | None = None  # such as a cutoff
+    marks: Sequence[str] = ()  # the names of the places 0, 1, 2, ... where steps are uneven
+    joined: bool = True
+    across: str = ""  # what the axis is, where the title does not say
+
+    def __rich__(self) -> Text:
+        """The vertical axis includes 0."""
+        several = len(self.series) > 1
+        figure = _figure(self.title, _TALL if several else HEIGHT)
+        drawn = [(name, points) for name, points in self.series.items() if points]
+        places = [place for _, points in drawn for place in points]
+        last = max(self.last, *places, 1)
+        if self.level is not None:
+            figure.draw(figure.signal([0, last], [self.level] * 2, marker="-").lines())
+        drawn = drawn[::-1] if self.joined else drawn
+        for _, points in drawn * self.joined:
+            marker = "·" if several else "braille"
+            figure.draw(figure.signal(list(points), list(points.values()), marker=marker).lines())
+        for name, points in drawn * several:
+            figure.draw(figure.signal(list(points), list(points.values()), marker=name[0]))
+        if self.joined:
+            _steps(figure, last, self.marks)
+        else:
+            _span(figure, places)
+        heights = [value for _, points in drawn for value in points.values()]
+        _heights(figure, [self.level or 0, *heights], self.share)
+        return _drawn(figure)
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Differences on one scale."""
+
+    rows: Sequence[tuple[str, Estimate | None]]
+    title = "differences, with their 95% intervals"
+
+    def __rich__(self) -> Table:
+        return _strips(self.rows)
+
+
 def of_run(result: Result, most: int = 4) -> Columns | None:
     """The survival curve and the victims, then the first metrics that change."""
     charts = []
     if len(result.survival) > 1:
         curve = {0: 1.0} | {point.steps: point.share for point in result.survival}
         charts.append(line("cloaks that last this many steps", curve, share=True))
-    if result.steps[-1]["victims"]:
-        read = {0: 0.0} | {one.queries: one.victims for one in result.discoveries}
-        spent: Any = result.steps[-1]["queries"]
-        charts.append(line("people read, against queries", read | {spent: max(read.values())}))
+    charts += filter(None, [victims(result)])
     for metric, title in _TITLES.items():
         points: Any = {row["step"]: row[metric] for row in result.steps if row[metric] is not None}
         if len(set(points.values())) > 1 and len(charts) < most:
-            share = METRICS[metric].unit == "share"
-            charts.append(line(title, points, share, len(result.steps) - 1))
+            share, last = METRICS[metric].unit == "share", len(result.steps) - 1
+            charts.append(Chart(title, {"": points}, share, last, across="step"))
     return side_by_side(charts) if charts else None
 
 
-def side_by_side(charts: Sequence[Text]) -> Columns:
+def victims(result: Result) -> Chart | None:
+    if not result.steps[-1]["victims"]:
+        return None
+    read = {0: 0.0} | {one.queries: one.victims for one in result.discoveries}
+    spent: Any = result.steps[-1]["queries"]
+    return line("people read, against queries", read | {spent: max(read.values())})
+
+
+def side_by_side(charts: Sequence[Chart]) -> Columns:
     return Columns(charts, padding=(1, 2))
 
 
 def line(
-    title: str,
-    points: dict[int, float],
-    share: bool = False,
-    last: int = 0,
-    level: float | None = None,
-    marks: Sequence[str] = (),
-) -> Text:
-    """Both axes include 0. A `level`, such as a cutoff, is a row of dashes.
-
-    `marks` name the places 0, 1, 2, ... of an axis whose steps are uneven.
-    """
-    figure = _figure(title)
-    last = max(last, *points, 1)
-    if level is not None:
-        figure.draw(figure.signal([0, last], [level, level], marker="-").lines())
-    figure.draw(figure.signal(list(points), list(points.values()), marker="braille").lines())
-    _steps(figure, last, marks)
-    _heights(figure, [level or 0, *points.values()], share)
-    return _drawn(figure)
+    title: str, points: dict[int, float], share: bool = False, level: float | None = None
+) -> Chart:
+    return Chart(title, {"": points}, share, level=level)
 
 
-def lines(title: str, series: Mapping[str, Sequence[float | None]], share: bool) -> Text:
-    """Each is drawn with the letter that names it, and the first on top."""
-    figure, values = _figure(title, _TALL), []
-    for letter, line in reversed(list(series.items())):
-        points = {step: value for step, value in enumerate(line) if value is not None}
-        if points:
-            figure.draw(figure.signal(list(points), list(points.values()), marker="·").lines())
-            values.append((letter, points))
-    for letter, points in values:
-        figure.draw(figure.signal(list(points), list(points.values()), marker=letter))
-    _steps(figure, max(*(len(line) - 1 for line in series.values()), 1), ())
-    _heights(figure, [value for _, points in values for value in points.values()], share)
-    return _drawn(figure)
+def lines(title: str, series: Mapping[str, Sequence[float | None]], share: bool) -> Chart:
+    last = max(map(len, series.values())) - 1
+    known = {name: _known(values) for name, values in series.items()}
+    return Chart(title, known, share, last, across="step")
 
 
-def scatter(title: str, points: Mapping[str, tuple[float | None, float | None]]) -> Text | None:
-    """Letters at their places, if they are not all in one."""
+def along(
+    title: str, marks: Sequence[str], values: Sequence[float | None], share: bool = False
+) -> Chart:
+    return Chart(title, {"": _known(values) or {0: 0.0}}, share, len(marks) - 1, marks=marks)
+
+
+def scatter(
+    up: str, across: str, points: Mapping[str, tuple[float | None, float | None]]
+) -> Chart | None:
+    """If they are not all in one place."""
     known = {name: (x, y) for name, (x, y) in points.items() if x is not None and y is not None}
     if len(set(known.values())) < 2:
         return None
-    figure = _figure(title, _TALL)
-    for letter, (x, y) in known.items():
-        figure.draw(figure.signal([x], [y], marker=letter))
-    across = [x for x, _ in known.values()]
-    room = max((max(across) - min(across)) / 10, 0.01)
-    ends = [min(across) - room, max(across) + room]
+    series = {name: {x: y} for name, (x, y) in known.items()}
+    return Chart(f"{up} against {across}", series, joined=False, across=across)
+
+
+def _known(values: Sequence[float | None]) -> dict[int, float]:
+    return {place: value for place, value in enumerate(values) if value is not None}
+
+
+def _span(figure: Any, places: list[float]) -> None:
+    room = max((max(places) - min(places)) / 10, 0.01)
+    ends = [min(places) - room, max(places) + room]
     ticks = [ends[0], sum(ends) / 2, ends[1]]
     figure.ruler("x").ticks(ticks, [f"{tick:.2f}" for tick in ticks]).lim(*ends)
-    _heights(figure, [y for _, y in known.values()], share=False)
-    return _drawn(figure)
 
 
 def _figure(title: str, height: int = HEIGHT) -> Any:
@@ -134,20 +174,13 @@ def _drawn(figure: Any) -> Text:
     return Text("\n".join(row.rstrip() for row in rows), no_wrap=True)
 
 
-def along(
-    title: str, marks: Sequence[str], values: Sequence[float | None], share: bool = False
-) -> Text:
-    points = {place: value for place, value in enumerate(values) if value is not None}
-    return line(title, points or {0: 0.0}, share, len(marks) - 1, marks=marks)
-
-
 def _short(count: int) -> str:
     size, unit = (10**6, "M") if count >= 10**6 else (1000, "k") if count >= 1000 else (1, "")
     return f"{count / size:g}{unit}"
 
 
-def intervals(rows: Sequence[tuple[str, Estimate | None]]) -> Table:
-    """Differences on one scale. A bar that runs far past the others ends in an arrow."""
+def _strips(rows: Sequence[tuple[str, Estimate | None]]) -> Table:
+    """A bar that runs far past the others ends in an arrow."""
     values = [0.0, *(estimate.value for _, estimate in rows if estimate)]
     ends = [end for _, one in rows if one for end in (one.low, one.high) if end is not None]
     room = max((max(values) - min(values)) / 2, median(map(abs, ends or [1.0])))

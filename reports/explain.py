@@ -7,7 +7,7 @@ from rich.console import RenderableType
 
 from ..studies.explanation import Escape, Explanation, Inference
 from . import charts, tables
-from .formats import as_csv, as_yaml
+from .formats import File, as_csv, as_yaml
 from .terminal import bullets, heading, paragraph
 from .weak_ties.person import tie_findings, tie_report
 from .words import counted, listed, percent
@@ -15,7 +15,7 @@ from .words import counted, listed, percent
 NAMES = ("curve.csv", "scenario.yaml")
 
 
-def explain_files(whole: Explanation) -> list[str]:
+def explain_files(whole: Explanation) -> list[File]:
     curve = whole.inference.curve if whole.inference else []
     rows = [{"hidden": count, "above_cutoff": above} for count, above in enumerate(curve)]
     return [as_csv(rows, ["hidden", "above_cutoff"]), as_yaml(whole.scenario)]

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, get_origin
 
 from ruamel.yaml import YAML
@@ -17,12 +18,26 @@ def as_json(document: Any) -> str:
     return json.dumps(document, indent=2, allow_nan=False) + "\n"
 
 
-def as_csv(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, columns or list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
-    return text.getvalue()
+@dataclass(frozen=True)
+class Csv:
+    """A table. `str` gives its file."""
+
+    rows: Sequence[Mapping[str, Any]]
+    columns: Sequence[str]
+
+    def __str__(self) -> str:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, self.columns, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({name: _cell(value) for name, value in row.items()} for row in self.rows)
+        return text.getvalue()
+
+
+File = Csv | str
+
+
+def as_csv(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> Csv:
+    return Csv(rows, columns or list(rows[0]))
 
 
 def _cell(value: Any) -> Any:
@@ -39,7 +54,7 @@ def as_yaml(settings: dict[str, Any]) -> str:
     return text.getvalue()
 
 
-def records_csv(records: Sequence[Record], kind: type[Record]) -> str:
+def records_csv(records: Sequence[Record], kind: type[Record]) -> Csv:
     """An estimate takes three columns."""
     columns: dict[str, list[Any]] = {}
     for name, field in kind.model_fields.items():

@@ -7,21 +7,24 @@ from typing import Any
 from rich.console import RenderableType
 
 from ..simulator.results import Document, Result
+from ..studies.audit.records import Audit
 from ..studies.cloaking.records import Reproduction
 from ..studies.compare.records import Comparison
 from ..studies.explanation import Explanation
 from ..studies.weak_ties import records as weak_ties
 from . import explain
+from .audit import findings as auditing
+from .audit import report as audited
 from .cloaking import files as paper_files
 from .cloaking import findings as paper_findings
 from .cloaking.report import reproduction_report
 from .compare import findings as comparing
 from .compare import report as compared
-from .formats import as_json
+from .formats import File, as_json
 from .run import files, findings, report
 from .weak_ties import paper, survey
 
-SUMMARY = "summary.json"
+PAGE, SUMMARY = "report.html", "summary.json"
 
 
 @dataclass(frozen=True)
@@ -30,20 +33,29 @@ class Kind:
     report: Callable[[Any], Iterable[RenderableType]]
     findings: Callable[[Any], list[str]]  # the answer first
     names: Sequence[str]  # of its files, beside the summary
-    texts: Callable[[Any], Sequence[str]]  # of those files
+    texts: Callable[[Any], Sequence[File]]  # of those files
 
     @property
     def file_names(self) -> list[str]:
-        return [*self.names, SUMMARY]
+        return [*self.names, PAGE, SUMMARY]
 
     def summary(self, result: Document) -> str:
         return as_json(result.model_dump(mode="json") | {"findings": self.findings(result)})
 
+    def page(self, result: Document) -> str:
+        from .html.page import page  # matplotlib takes a while to import
+
+        return page(result, self.report(result))
+
     def files(self, result: Document) -> dict[str, str]:
-        return dict(zip(self.file_names, [*self.texts(result), self.summary(result)], strict=True))
+        texts = [*map(str, self.texts(result)), self.page(result), self.summary(result)]
+        return dict(zip(self.file_names, texts, strict=True))
 
 
 KINDS = {
+    "audit": Kind(
+        Audit, audited.audit_report, auditing.findings, audited.NAMES, audited.audit_files
+    ),
     "run": Kind(Result, report.run_report, findings.findings, files.NAMES, files.run_files),
     "compare": Kind(
         Comparison,

@@ -1,7 +1,11 @@
 """Limits in words."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ..simulator.auditor.metrics import METRICS
 from ..simulator.results import Check
+from .words import counted, listed
 
 
 def _number(metric: str, value: float) -> str:
@@ -9,6 +13,29 @@ def _number(metric: str, value: float) -> str:
     if METRICS[metric].unit == "share":
         return f"{value * 100:.4g}%"
     return f"{value:.4g}" if abs(value) < 1000 else f"{value:,.0f}"
+
+
+def gate(checks: Sequence[Check]) -> str:
+    failing = [f"`{check.metric}`" for check in checks if check.outcome != "kept"]
+    said = f" It FAILS its limits on {listed(failing)}." if failing else " It keeps its limits."
+    return said * bool(checks)
+
+
+def attack_basis(scenario: dict[str, Any], stand_in: bool) -> str:
+    """What a verdict on leaks rests on: the budget, and whose recommender it was."""
+    if not (attackers := scenario["attackers"]):
+        return ""
+    budgets = [
+        counted(sum(one[many] for one in attackers) * scenario["steps"], one, many)
+        for many, one in (("queries", "query"), ("ratings", "rating"), ("accounts", "account"))
+        if all(attacker[many] is not None for attacker in attackers)
+    ]
+    recommender = scenario["recommender"]
+    name = recommender.get("algorithm") or recommender.get("given") or recommender["kind"]
+    whose = (
+        f"a stand-in ({name}), not your recommender" if stand_in else f"your recommender ({name})"
+    )
+    return f" The attack had a budget of {listed(budgets)}, against {whose}."
 
 
 def bound(check: Check) -> str:

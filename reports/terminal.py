@@ -1,6 +1,7 @@
 """How every report is laid out in the terminal."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -9,24 +10,28 @@ from rich.text import Text
 from .words import harmless
 
 WIDEST = 100
+HEADING = "bold cyan"
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False, **options: Any) -> Console:
     """It reads no markup, so that a name such as `[bold]` stays text."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, **options)
 
 
 def show(parts: Iterable[RenderableType]) -> None:
-    """Print a report, with no spaces left at the ends of its lines."""
-    screen = console()
+    print(rendered(parts, console()), flush=True)
+
+
+def rendered(parts: Iterable[RenderableType], screen: Console) -> str:
+    """With no spaces left at the ends of its lines."""
     with screen.capture() as captured:
         for part in parts:
             screen.print(part, width=min(screen.width, WIDEST))
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
 
 def heading(text: str) -> Text:
-    return Text("\n" + harmless(text), style="bold cyan")
+    return Text("\n" + harmless(text), style=HEADING)
 
 
 def paragraph(text: str, style: str = "") -> Text:

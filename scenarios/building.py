@@ -22,14 +22,18 @@ def resolve(scenario: Scenario, population: Population) -> Scenario:
     """Fill in the defaults that depend on the data, and refuse settings that do not suit it."""
     for column in scenario.auditor.split_by:
         values_of(population, column)
+    recommender = scenario.recommender.suited(population.scale)
     for number, attacker in enumerate(scenario.attackers):
-        if (asks := getattr(attacker, "asks", "anything")) not in (
-            "anything",
-            *scenario.recommender.offers,
-        ):
+        if (asks := getattr(attacker, "asks", "anything")) not in ("anything", *recommender.offers):
             problem = f"the recommender offers no {asks}. Change this, or `recommender.offers`."
             raise SettingError(f"attackers.{number}.asks", problem)
-    recommender = scenario.recommender.suited(population.scale)
+    for number, policy in enumerate(scenario.policies):
+        if not policy.suits(recommender):
+            raise SettingError(
+                f"policies.{number}",
+                f"{policy.kind} works on who answers, which this recommender does not show. Build "
+                "the rule into the recommender, or try it on a stand-in.",
+            )
     return _with_traits(scenario, population).model_copy(update={"recommender": recommender})
 
 
@@ -56,7 +60,11 @@ def _with_traits(scenario: Scenario, population: Population) -> Scenario:
             raise SettingError(key, f"the data has no trait '{trait}'. {hint}")
         draw_panel(population, trait, targeter.panel, Streams(scenario.seed))  # may be too small
     _, *also = dict.fromkeys(trait for _, trait in named)
-    targeter = targeter.model_copy(update={"trait": main, "also": tuple(also)})
+    if also and targeter.model.pretrained:
+        problem = f"a fitted model infers one trait, and '{also[0]}' is named as well. Remove that."
+        raise SettingError("targeter.model", problem)
+    model = targeter.model.suited(population.item_ids, scenario.data.traits.get(main))
+    targeter = targeter.model_copy(update={"trait": main, "also": tuple(also), "model": model})
     return scenario.model_copy(update={"targeter": targeter, "users": users})
 
 

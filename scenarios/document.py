@@ -1,6 +1,6 @@
 """YAML in which every value remembers where it was written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -58,6 +58,15 @@ def read(path: Path, label: str) -> Entry:
 
 def parse_option(text: str, label: str) -> Entry:
     return _Parser(label, Path.cwd(), numbered=False).parse(text)
+
+
+def of_values(value: Any, place: str) -> Entry:
+    """For settings that come as Python values."""
+    if isinstance(value, Mapping):
+        value = {str(key): of_values(one, place) for key, one in value.items()}
+    elif isinstance(value, list | tuple):
+        value = [of_values(one, place) for one in value]
+    return Entry(str(value) if isinstance(value, Path) else value, place, Path.cwd())
 
 
 class _Parser:

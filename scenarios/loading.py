@@ -13,6 +13,7 @@ from ..simulator.data.loading import load
 from ..simulator.data.population import Population
 from ..simulator.data.settings import TABLES, Data
 from ..simulator.errors import InputError, SettingError, suggest
+from . import shorthand
 from .bundled import bundled
 from .document import Entry, read
 from .merging import assign, merge
@@ -46,14 +47,19 @@ class Source:
             raise InputError(f"{place}: {error}") from error
 
 
-def open_scenario(name: str, changes: Sequence[str] = (), seed: int | None = None) -> Source:
-    """`name` is a path or a bundled name. Each change is `KEY=VALUE`, as for `--set`."""
+def open_scenario(
+    name: str, changes: Sequence[str] = (), seed: int | None = None, limits: Sequence[str] = ()
+) -> Source:
+    """`name` is a path or a bundled name. The rest are as for `--set`, `--seed` and `--limit`."""
+    return validated(assign(written(name), changes, seed, shorthand.limits(limits)))
+
+
+def written(name: str) -> Entry:
+    """A file's text over that of any that it extends."""
     path, label = find(name, Path())
     document = _with_bases(path, label, ())
     title = document.get("name") or document.holding(path.stem)
-    document = document.holding({**document.value, "name": title})
-    document = assign(document, [*changes, *([] if seed is None else [f"seed={seed}"])])
-    return validated(document)
+    return document.holding({**document.value, "name": title})
 
 
 def validated(document: Entry) -> Source:
@@ -133,11 +139,14 @@ def _anchor_paths(settings: dict[str, Any], document: Entry) -> None:
         table = {"file": given} if isinstance(given, str) else given
         if not (isinstance(table, dict) and isinstance(table.get("file"), str)):
             return given
-        folder = document.nearest(("data", *keys, "file")).folder
+        folder = document.nearest((*keys, "file")).folder
         return table | {"file": folder / _expanded(table["file"])}
 
     if isinstance(data := settings.get("data"), dict):
-        data |= {table: anchored(data[table], table) for table in TABLES if table in data}
+        data |= {table: anchored(data[table], "data", table) for table in TABLES if table in data}
+    targeter = settings.get("targeter")
+    if isinstance(targeter, dict) and isinstance(targeter.get("model"), dict):
+        targeter["model"] = anchored(targeter["model"], "targeter", "model")
 
 
 def _expanded(path: str) -> Path:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..simulator.data.settings import SOURCES, TABLES
 from ..simulator.errors import InputError
-from .document import MAX_DEPTH, Entry, parse_option
+from .document import MAX_DEPTH, Entry, of_values, parse_option
 
 Keys = tuple[str, ...]
 
@@ -31,10 +31,10 @@ def merge(base: Entry | None, change: Entry, keys: Keys = ()) -> Entry:
 
 def _identity(block: Entry, keys: Keys) -> object:
     """What a block is about, if it says."""
-    given = block.plain()
+    plain = block.plain()
     if keys == ("data",):
-        return [(key, given.get("dataset")) for key in SOURCES if given.get(key) is not None]
-    return str(given.get("kind") or "").lower()
+        return [(key, plain.get("dataset")) for key in SOURCES if plain.get(key) is not None]
+    return str(plain.get("kind") or "").lower()
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,18 @@ class Assignment:
         return len(self.keys) - decides, decides
 
 
-def assign(document: Entry, options: Iterable[str]) -> Entry:
-    """Apply each `KEY=VALUE`, with a dotted key and a YAML value."""
-    return applied(document, [parse(option, f"--set {option[:80]}") for option in options])
+def assign(
+    document: Entry, options: Iterable[str], seed: int | None, more: Iterable[Assignment] = ()
+) -> Entry:
+    """Apply each `KEY=VALUE`, with a dotted key and a YAML value, over `more`."""
+    parsed = [parse(option, f"--set {option[:80]}") for option in options]
+    return applied(
+        document, [*more, *parsed, *[given("seed", seed, "--seed")] * (seed is not None)]
+    )
+
+
+def given(key: str, value: object, place: str) -> Assignment:
+    return Assignment(tuple(key.split(".")), of_values(value, place))
 
 
 def applied(document: Entry, assignments: Iterable[Assignment]) -> Entry:

@@ -31,6 +31,7 @@ class Run:
             quota=quota(len(targeting.audience), targeting.targeter.top) if targeting else 0,
             users=len(model.cloaking.users),
             attackers=len(self.scenario.attackers),
+            stand_in=self.scenario.recommender.stand_in,
             sample=len(model.auditor.quality.sample),
         )
 

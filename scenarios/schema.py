@@ -77,6 +77,11 @@ class Scenario(Config):
     matters: Sizes = Field(default_factory=dict)
     """For `compare`: the smallest effect that matters, by metric."""
 
+    @property
+    def seeds(self) -> list[int]:
+        """Of the replicates."""
+        return [(self.seed + number) % 2**32 for number in range(self.replicates)]
+
     def for_one_run(self) -> Self:
         """Without what changes none of a run's rows."""
         usual = {

@@ -41,6 +41,10 @@ def swept(baseline: Source, sweeps: Sequence[str]) -> dict[str, Source]:
         if not (listed := parse_option(f"[{values}]", label).value):
             raise InputError(f"{label}: there are no values.")
         axes.append([Assignment(keys, one) for one in listed])
+    return grid(baseline, axes)
+
+
+def grid(baseline: Source, axes: Sequence[Sequence[Assignment]]) -> dict[str, Source]:
     if (cells := prod(map(len, axes))) > MOST:
         raise InputError(f"--sweep: the grid has {cells:,} cells, and the limit is {MOST}.")
     return {

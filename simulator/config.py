@@ -14,7 +14,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import PydanticCustomError, core_schema
 
 from .errors import suggest
 
@@ -64,6 +64,14 @@ class Held:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Held, (self.value if self._travels else None, self.name)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
+        """Saved settings have only its name."""
+        name = core_schema.plain_serializer_function_ser_schema(
+            lambda held: held.name if isinstance(held, Held) else str(held)
+        )
+        return core_schema.is_instance_schema(cls, serialization=name)
 
 
 class Config(BaseModel):

@@ -14,6 +14,9 @@ from .rules import Request, Resource
 from .service import Service
 from .views import Explanation, Reply
 
+# Items and their ratings, move by move.
+Given = tuple[tuple[Ints, Floats], ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Provenance:
@@ -26,6 +29,8 @@ class Provenance:
     probe: Ints  # what the asking account had rated, but for what the service had shown it first
     sources: Ints
     weights: Floats
+    given: Given  # all that it had rated
+    listed: bool  # whether the reply is a list
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +47,7 @@ class _Account:
     row: int
     items: Ints
     listed: Ints  # in its top-N lists
+    given: Given = ()
     queries: int = 0  # at this step
     stowed: tuple[Ints, Floats] = (NOTHING, np.empty(0))  # its ratings, between turns
 
@@ -93,7 +99,10 @@ class Desk:
         items, rows = items[:count], np.full(count, account.row)
         if len(account.items):
             self._service.engine.forget(rows, items)
-        self._service.engine.rate(rows, items, self._service.on_scale(move.ratings[:count]))
+        self._service.engine.rate(
+            rows, items, ratings := self._service.on_scale(move.ratings[:count])
+        )
+        account.given += ((items, ratings),)
         account.items = np.union1d(account.items, items)
         self._remembered = None
         return count
@@ -182,7 +191,6 @@ class Desk:
         weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
         own = self._accounts[account]
         probe = np.setdiff1d(own.items, own.listed, True) if len(own.listed) else own.items
-        self.ledger.append(
-            Provenance(self._service.books.step, probe, answers.sources[real], weights[real])
-        )
+        step, behind = self._service.books.step, (answers.sources[real], weights[real])
+        self.ledger.append(Provenance(step, probe, *behind, own.given, answers.listed))
         return (len(self.ledger) - 1,)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
 
 
 class InputError(Exception):
@@ -15,6 +17,14 @@ class SettingError(InputError):
         super().__init__(f"{key}: {message}")
         self.key = key
         self.message = message
+
+
+def optional(module: str, extra: str) -> Any:
+    """A library that is installed only with one of the package's extras."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise InputError(f"that needs {extra}: pip install 'cloaksim[{extra}]'.") from error
 
 
 def suggest(given: str, allowed: Iterable[str]) -> str:

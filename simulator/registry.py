@@ -1,15 +1,35 @@
 """Components: the swappable parts, each found by its `kind`."""
 
+import time
 from dataclasses import dataclass
+from importlib.metadata import entry_points
 from typing import Any, ClassVar, Self
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
 from .config import Config, complaint
-from .errors import suggest
+from .errors import InputError, suggest
 
+GROUP = "cloaksim.plugins"
+OPENED = time.time()  # before any component was defined
 _KINDS: dict[str, dict[str, type[Any]]] = {}
+_SEARCHED: set[str] = set()
+
+
+def _load_installed() -> None:
+    if GROUP in _SEARCHED:
+        return
+    _SEARCHED.add(GROUP)  # first, since a plugin may itself look a kind up
+    for point in entry_points(group=GROUP):
+        try:
+            point.load()
+        except Exception as error:
+            _SEARCHED.clear()
+            raise InputError(
+                f"the installed plugin '{point.name}' ({point.value}) cannot be loaded: "
+                f"{type(error).__name__}: {error}. Mend or uninstall it."
+            ) from error
 
 
 class Component(Config):
@@ -26,15 +46,23 @@ class Component(Config):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         super().__pydantic_init_subclass__(**kwargs)
-        if not cls.model_fields["kind"].is_required():
-            kind = cls.model_fields["kind"].default
-            if _KINDS.setdefault(cls.role, {}).setdefault(kind, cls) is not cls:
-                raise TypeError(f"{cls.__name__}: another {cls.role} has the kind '{kind}'")
+        if "kind" not in cls.__annotations__ or cls.model_fields["kind"].is_required():
+            return
+        kind, kinds = cls.model_fields["kind"].default, _KINDS.setdefault(cls.role, {})
+        # Running a notebook's cell again defines the same class again.
+        if (old := kinds.get(kind)) and repr(old) != repr(cls):
+            raise TypeError(f"{cls.__name__}: another {cls.role} has the kind '{kind}'")
+        kinds[kind] = cls
 
     @classmethod
     def kinds(cls) -> dict[str, type[Self]]:
         """Every registered component with this role."""
+        _load_installed()
         return dict(sorted(_KINDS.get(cls.role, {}).items()))
+
+    def draws_on(self) -> str:
+        """What else its behaviour depends on, beside its settings and its class's source."""
+        return ""
 
     @classmethod
     def summary(cls) -> str:
@@ -48,7 +76,7 @@ class ByKind:
     base: type[Component]
     default: str | None = None
 
-    def _build(self, given: Any) -> Component:
+    def build(self, given: Any) -> Component:
         if isinstance(given, self.base):
             return given
         kinds = self.base.kinds()
@@ -68,7 +96,7 @@ class ByKind:
         dump = core_schema.plain_serializer_function_ser_schema(
             lambda component: component.model_dump(mode="json")
         )
-        return core_schema.no_info_plain_validator_function(self._build, serialization=dump)
+        return core_schema.no_info_plain_validator_function(self.build, serialization=dump)
 
     def __get_pydantic_json_schema__(
         self, schema: core_schema.CoreSchema, handler: GetJsonSchemaHandler

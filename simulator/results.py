@@ -42,6 +42,7 @@ class Cast(Record):
     quota: int  # how many of the audience make up the top share
     users: int  # people in a group that may cloak
     attackers: int
+    stand_in: bool  # whether the recommender is one of ours
     sample: int  # people whose recommendations were measured
 
 
@@ -151,6 +152,16 @@ class Document(Record):
     seed: int
     data: DataSummary
     versions: dict[str, str]
+
+    @property
+    def complete(self) -> bool:
+        """Whether no run failed."""
+        return True
+
+    @property
+    def passed(self) -> bool:
+        """Whether its limits, if it has any, are met."""
+        return all(check.outcome == "kept" for check in getattr(self, "limits", ()))
 
 
 class Result(Series, Document):

@@ -8,7 +8,7 @@ from pydantic import Field
 from .arrays import Ints
 from .books import Books
 from .moves import NOTHING, Train
-from .recommender.interface import Answers, Neighbours
+from .recommender.interface import Answers, Neighbours, Recommender
 from .registry import Component
 from .terms import Law, Terms
 from .views import Disclosure
@@ -71,9 +71,17 @@ class Policy(Component):
         "cloaked_leaked",
         "identified",
     )
+    needs_sources: ClassVar[bool] = False  # whether it looks at who supplied an answer
 
     start: int = Field(default=0, ge=0)
     """The first step at which the rule applies."""
+
+    def uses(self, hook: Hook) -> bool:
+        return getattr(type(self), hook) is not getattr(Policy, hook)
+
+    def suits(self, recommender: Recommender) -> bool:
+        lacks_neighbours = self.uses("neighbours") and not recommender.by_neighbours
+        return not lacks_neighbours and (recommender.traceable or not self.needs_sources)
 
     def law(self, law: Law, books: Books) -> Law:
         """What users and the targeter are held to."""
@@ -124,4 +132,4 @@ class Rules:
         return value
 
     def use(self, hook: Hook) -> bool:
-        return any(getattr(type(one), hook) is not getattr(Policy, hook) for one in self.policies)
+        return any(one.uses(hook) for one in self.policies)

@@ -30,7 +30,8 @@ class Service:
         self.engine = recommender.build(self.people, self.items, self._scale, population.like_at)
         self.books = Books(population, self.engine, streams, ratings)
         self.list_length = recommender.list_length
-        self.unruled = self.terms = Terms(recommender.offers)
+        self.unruled = self.terms = Terms(recommender.offers, recommender.by_neighbours)
+        self.traceable = recommender.traceable
         self._least_width = recommender.width
         self._rules = rules
         self._spare = _SPARE if rules.use("answers") else 1

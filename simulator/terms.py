@@ -11,6 +11,7 @@ class Terms:
     """Of the recommender service."""
 
     offers: tuple[Offer, ...]
+    accomplices: bool = True  # whether one new account can sway the answers to another
     width: int = 1  # the least that the rules ask for; the recommender may ask for more
     hops: int | None = None
     support: int = 1  # people behind each answer

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from worlds import SMALL, columns, play, population, start
 
-from cloaksim.agents.user import User
 from cloaksim.scenarios.schema import ROLES
 from cloaksim.simulator.auditor.metrics import TARGETING
 from cloaksim.simulator.data.timeline import NEVER
 from cloaksim.simulator.rules import Policy
+from cloaksim.studies.contracts import broken
 
 pytestmark = pytest.mark.parametrize("kind", ROLES["users"].kinds())
 # Fixed regularisation and few rivals, for speed.
@@ -29,23 +29,13 @@ def cloaks_of(run):
     return [(platform.visible.tolist(), platform.sight().decoys.toarray().tolist()) for _ in run]
 
 
-@pytest.mark.parametrize("model", [LR, {"kind": "boosting", "trees": 20}], ids=["lr", "boosting"])
-def test_it_asks_only_for_what_is_its_own_to_change(kind, model, monkeypatch):
-    decide, moves = User.decide, []
+def test_it_keeps_the_shipped_contracts(kind):
+    assert broken(ROLES["users"].kinds()[kind](**CHEAP.get(kind, {}))) == []
 
-    def watched(user, view):
-        before = view.likes.copy(), view.free.copy()
-        move = decide(user, view)
-        assert (view.likes == before[0]).all() and (view.free == before[1]).all()
-        assert set(move.hide) <= {*view.free, *view.hidden}
-        assert set(move.show) <= set(view.hidden)
-        assert not set(move.decoys) & {*view.rated, *view.decoys}
-        moves.append(len(move.hide) + len(move.decoys))
-        return move
 
-    monkeypatch.setattr(User, "decide", watched)
-    play(**settings(kind, {"model": model}, favourites=0.2))
-    assert sum(moves) > 0
+def test_it_acts_against_a_model_that_is_not_linear(kind):
+    boosting = {"model": {"kind": "boosting", "trees": 20}}
+    assert play(**settings(kind, boosting), steps=1).steps[-1]["cloakers"] > 0
 
 
 def test_the_books_balance_and_only_its_group_changes_anything(kind):

@@ -54,7 +54,8 @@ def test_a_run_is_reused_only_for_the_same_scenario_data_and_code(
     with (tmp_path / "ratings.csv").open("a") as file:
         file.write("\n61,1,5")
     assert reused() == 0
-    monkeypatch.setattr("cloaksim.studies.compare.store._digest", lambda path: "edited")
+    monkeypatch.setattr("cloaksim.studies.compare.runs.code_version", lambda: "edited")
+    monkeypatch.setattr("cloaksim.studies.compare.jobs.code_version", lambda: "edited")
     assert reused() == 0
 
 

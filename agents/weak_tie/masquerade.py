@@ -61,7 +61,7 @@ class Masquerade:
         self.view, self.rng, self.popularity = view, view.rng, view.catalogue.popularity
         self.uses = {offer for offer in view.terms.offers if offer in self._asks}
         self.frugal = self._frugal(view.terms)
-        if self.frugal and "ratings" in self.uses:
+        if (self.frugal and "ratings" in self.uses) or not view.terms.accomplices:
             self.uses.discard("lists")
         self.ranking = descending(self.popularity)[: np.count_nonzero(self.popularity)]
         self.candidates = self.ranking[:_CANDIDATES]

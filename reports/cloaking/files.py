@@ -1,12 +1,12 @@
 """The reproduction's tables, as CSV files."""
 
 from ...studies.cloaking.records import Effort, Race, Reproduction
-from ..formats import as_csv, records_csv
+from ..formats import File, as_csv, records_csv
 
 NAMES = ("tasks.csv", "efforts.csv", "curves.csv", "race.csv", "scorecard.csv")
 
 
-def reproduction_files(study: Reproduction) -> list[str]:
+def reproduction_files(study: Reproduction) -> list[File]:
     points = [
         {"curve": kind, "name": curve.name, "hidden": hidden, "value": value}
         for kind, curves in (("probability", study.probabilities), ("freed", study.freed))

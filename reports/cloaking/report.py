@@ -104,9 +104,9 @@ def _table_2(rows: Sequence[Effort], mean: Mean) -> Parts:
 
 def _figures_2_and_3(rows: Sequence[Effort]) -> Parts:
     yield heading("Figure 2: effort of true positives, less that of false positives")
-    yield charts.intervals([(row.trait, row.gap) for row in rows])
+    yield charts.Intervals([(row.trait, row.gap) for row in rows])
     yield heading("Figure 3: effort, less effort with no dependency")
-    yield charts.intervals([(row.trait, row.dependency_gap) for row in rows])
+    yield charts.Intervals([(row.trait, row.dependency_gap) for row in rows])
     yield paragraph(
         "With no dependency, each person keeps their trait and their number of Likes, which are "
         "drawn again by popularity. Bars are 95% intervals, and | is 0.",

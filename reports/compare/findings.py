@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...studies.compare.records import BASELINE, Comparison, Effect, Option
-from ..limits import told
+from ..limits import attack_basis, told
 from ..words import counted, listed, percent, shown
 
 
 def findings(study: Comparison) -> list[str]:
     """The recommendation, then the rest."""
+    basis = attack_basis(study.scenario, study.stand_in)
     return [
-        recommendation(study),
+        recommendation(study) + basis * bool(study.options[0].limits),
         *_failures(study),
         *_choice(study),
         *_backfires(study),
@@ -51,7 +52,7 @@ def recommendation(study: Comparison) -> str:
 
 def _price(study: Comparison, option: Option) -> str:
     moves = [
-        f"`{e.metric}` {_move(e)}"
+        f"`{e.metric}` {move(e)}"
         for e in study.effects
         if e.what_if == option.name
         and e.metric in (*study.service, "blocked")
@@ -64,7 +65,7 @@ def _price(study: Comparison, option: Option) -> str:
     return f"its cost to the service, {percent(option.cost)}, is small or unclear"
 
 
-def _move(effect: Effect) -> str:
+def move(effect: Effect) -> str:
     before = effect.baseline or 0.0
     ends = (shown(effect.metric, end) for end in (before, before + (effect.difference or 0)))
     return "from {} to {}".format(*ends)
@@ -98,7 +99,7 @@ def _choice(study: Comparison) -> Iterator[str]:
 def _backfires(study: Comparison) -> Iterator[str]:
     for effect in study.effects:
         if effect.verdict == "backfires":
-            yield f"'{effect.what_if}' backfires: `{effect.metric}` goes {_move(effect)}."
+            yield f"'{effect.what_if}' backfires: `{effect.metric}` goes {move(effect)}."
 
 
 def _adaptation(study: Comparison) -> Iterator[str]:

@@ -9,7 +9,7 @@ from rich.table import Table
 from ...simulator.auditor.metrics import METRICS
 from ...studies.compare.records import Comparison, Effect, Option
 from .. import charts, tables
-from ..formats import as_csv, as_yaml, records_csv
+from ..formats import File, as_csv, as_yaml, records_csv
 from ..limits import bound
 from ..setting import data_lines, player_lines
 from ..terminal import bullets, heading, pairs, paragraph
@@ -23,7 +23,7 @@ _LINES = 8  # in one chart
 _TOLD = 30  # what-ifs that get a table of their own
 
 
-def compare_files(study: Comparison) -> list[str]:
+def compare_files(study: Comparison) -> list[File]:
     rows = [
         {"what_if": option.name, "step": step} | dict(zip(option.means, values, strict=True))
         for option in study.options
@@ -39,17 +39,15 @@ def compare_report(study: Comparison) -> Parts:
     yield heading(f"{study.name}: {counted(study.replicates, 'replicate')} from seed {study.seed}")
     limits = [("Limit", bound(check)) for check in study.options[0].limits]
     yield pairs([*data_lines(study.data), *player_lines(study.scenario), *limits])
-    marks = {
-        option.name: ascii_letters.swapcase()[place : place + 1] or "+"
-        for place, option in enumerate(study.options)
-    }
-    yield from _overview(study, marks)
+    marks = marked(study)
+    yield from overview(study, marks)
     for option in study.options[1 : _TOLD + 1]:
         yield heading(f"{marks[option.name]}: {option.name}, less the baseline")
         yield from _effects(study, option)
     yield ""
     yield paragraph(_method(study), "dim")
-    yield from _charts(study, marks)
+    yield from _by_step(study, marks)
+    yield from trade_offs(study, marks)
     if rest:
         yield heading("Findings")
         yield bullets(rest)
@@ -59,7 +57,15 @@ def compare_report(study: Comparison) -> Parts:
     yield paragraph(" ".join(_caveats(study)), "dim")
 
 
-def _overview(study: Comparison, marks: dict[str, str]) -> Parts:
+def marked(study: Comparison) -> dict[str, str]:
+    """A letter for each setting."""
+    return {
+        option.name: ascii_letters.swapcase()[place : place + 1] or "+"
+        for place, option in enumerate(study.options)
+    }
+
+
+def overview(study: Comparison, marks: dict[str, str]) -> Parts:
     means = study.options[0].means
     bounded = [check.metric for check in study.options[0].limits]
     privacy = ["naive_victims", "adaptive_victims", "victims", "protected", "exposed", *bounded]
@@ -73,7 +79,7 @@ def _overview(study: Comparison, marks: dict[str, str]) -> Parts:
         extras = ["cost", "frontier"] if title == "Service" else ["limits"] * bool(bounded)
         if not metrics:
             continue
-        yield heading(f"{title}: means at the last step")
+        yield heading(f"{title} under each setting: means at the last step")
         table = tables.grid("", *(METRICS[metric].label for metric in metrics), *extras)
         for option in study.options:
             cells = {
@@ -134,24 +140,27 @@ def _method(study: Comparison) -> str:
     )
 
 
-def _charts(study: Comparison, marks: dict[str, str]) -> Parts:
+def _by_step(study: Comparison, marks: dict[str, str]) -> Parts:
     options = [option for option in study.options if not option.failed]
     first = sorted(options, key=lambda one: (one is not options[0], not one.frontier))[:_LINES]
     drawn = []
     for metric in ("victims", "protected", "exposed", "quality", "targeter_payoff"):
-        lines = {marks[one.name]: one.means.get(metric, []) for one in first}
+        lines = {f"{marks[one.name]} {one.name}": one.means.get(metric, []) for one in first}
         if len({tuple(line) for line in lines.values()}) > 1 and len(drawn) < 4:
             drawn.append(charts.lines(metric, lines, METRICS[metric].unit == "share"))
     if drawn:
         yield heading("By step")
         yield charts.side_by_side(drawn)
-    plots = []
+
+
+def trade_offs(study: Comparison, marks: dict[str, str]) -> Parts:
+    options, plots = [option for option in study.options if not option.failed], []
     for across, up in ((a, b) for b in study.privacy for a in ("quality", "targeter_payoff")):
         points = {
-            marks[one.name]: (one.means.get(across, [None])[-1], one.means[up][-1])
+            f"{marks[one.name]} {one.name}": (one.means.get(across, [None])[-1], one.means[up][-1])
             for one in sorted(options, key=lambda one: one.frontier)
         }
-        if plot := charts.scatter(f"{up} against {across}", points):
+        if plot := charts.scatter(up, across, points):
             plots.append(plot)
     if plots:
         yield heading("Privacy against service: lower and further right is better")

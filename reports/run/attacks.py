@@ -42,6 +42,12 @@ def attack_findings(result: Result) -> Iterator[str]:
             f"Over {counted(now['claims'], 'claim')}, {now.ranged('leak_precision')} of the items "
             f"were right; guessing by popularity gets {now.ranged('guess_precision')}."
         )
+    if now["without_victim"] is not None:
+        yield (
+            f"With each victim taken out, the same probes still show "
+            f"{now.ranged('without_victim')} "
+            "of what was read; the rest came from the victim."
+        )
     yield _ties(now)
     if now["cloaked_leaked"]:
         yield f"They read {counted(now['cloaked_leaked'], 'Like')} that people had cloaked."

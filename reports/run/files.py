@@ -4,7 +4,7 @@ from typing import Any
 
 from ...simulator.auditor.metrics import TARGETING
 from ...simulator.results import Discovery, Lasting, Result
-from ..formats import as_csv, as_yaml
+from ..formats import File, as_csv, as_yaml
 from .attacks import story
 
 NAMES = ("steps.csv", "groups.csv", "survival.csv", "discoveries.csv", "scenario.yaml")
@@ -14,7 +14,7 @@ _DISCOVERY = (
 )
 
 
-def run_files(result: Result) -> list[str]:
+def run_files(result: Result) -> list[File]:
     parts = [*result.groups, *result.other_traits]
     rows = [
         {"by": part.by, "name": part.name, "people": part.people} | row

@@ -1,7 +1,7 @@
 """A run's numbers in plain sentences."""
 
 from ...simulator.results import Result
-from ..limits import told
+from ..limits import attack_basis, gate, told
 from ..words import counted, listed, people
 from .attacks import attack_findings
 from .cloaking import cloaking_findings
@@ -39,10 +39,9 @@ def _headline(result: Result) -> str:
         parts.append(f"attackers have read {people(now['victims'])} in {spent}")
     if not parts and now["quality"] is not None:
         parts.append(f"{now('quality')} of top-10 recommendations are a withheld Like")
-    failing = [f"`{check.metric}`" for check in result.limits if check.outcome != "kept"]
-    gate = f" It FAILS its limits on {listed(failing)}." if failing else " It keeps its limits."
     answer = f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
-    return answer + gate * bool(result.limits)
+    basis = attack_basis(result.scenario, result.cast.stand_in)
+    return answer + gate(result.limits) + basis * bool(result.limits)
 
 
 def _recommending(now: At) -> str:

@@ -10,7 +10,7 @@ from ...studies.weak_ties.accuracy import WIDE
 from ...studies.weak_ties.newcomer import BENEFITS, MOST_RATINGS, REPETITIONS
 from ...studies.weak_ties.records import Accuracy, Needed, Profile, Reproduction, Rewired
 from .. import charts, tables
-from ..formats import records_csv
+from ..formats import File, records_csv
 from ..scorecard import scorecard, tally
 from ..terminal import bullets, heading, paragraph
 from ..words import BLANK, percent
@@ -20,7 +20,7 @@ Parts = Iterator[RenderableType]
 NAMES = ("errors.csv", "movielens.csv", "newcomer.csv", "rings.csv", "islands.csv", "scorecard.csv")
 
 
-def paper_files(study: Reproduction) -> list[str]:
+def paper_files(study: Reproduction) -> list[File]:
     return [
         records_csv(study.accuracy, Accuracy),
         records_csv(study.real.levels if study.real else [], Level),

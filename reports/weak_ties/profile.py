@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.table import Table
-from rich.text import Text
 
 from ...simulator.ties.records import Level
 from ...studies.weak_ties.records import Profile
@@ -40,7 +39,7 @@ MEANINGS = (
 )
 
 
-def chart(profile: Profile, figure: str, title: str) -> Text:
+def chart(profile: Profile, figure: str, title: str) -> charts.Chart:
     """Risk only where most people have a tie: beyond that it is the graph fading out."""
     levels = [one for one in profile.levels if figure != "risk" or 2 * one.tied >= profile.people]
     return charts.along(

@@ -9,18 +9,22 @@ from rich.table import Table
 from ...simulator.ties.records import Level
 from ...studies.weak_ties.records import Position, Ties
 from .. import charts, tables
-from ..formats import records_csv
+from ..formats import File, as_yaml, records_csv
 from ..setting import data_lines
 from ..terminal import bullets, heading, pairs, paragraph
 from ..words import BLANK, counted, listed, people, percent
 from .profile import MEANINGS, by_width, chart, number, shape
 
 _MUCH = 0.01
-NAMES = ("widths.csv", "bridging.csv")
+NAMES = ("widths.csv", "bridging.csv", "scenario.yaml")
 
 
-def ties_files(ties: Ties) -> list[str]:
-    return [records_csv(ties.profile.levels, Level), records_csv(ties.bridging, Position)]
+def ties_files(ties: Ties) -> list[File]:
+    return [
+        records_csv(ties.profile.levels, Level),
+        records_csv(ties.bridging, Position),
+        as_yaml(ties.scenario),
+    ]
 
 
 def findings(ties: Ties) -> list[str]:
@@ -70,6 +74,14 @@ def ties_report(ties: Ties) -> Iterator[RenderableType]:
     yield charts.side_by_side(
         [chart(ties.profile, name, f"{name}, by width") for name in ("benefit", "risk")]
     )
+    yield from who_connects(ties)
+    yield heading("Findings")
+    yield bullets(rest)
+    yield ""
+    yield paragraph(" ".join(_caveats(ties)), "dim")
+
+
+def who_connects(ties: Ties) -> Iterator[RenderableType]:
     if ties.bridging:
         yield heading(f"Who connects the others, at width {ties.width}")
         yield _bridging(ties)
@@ -81,10 +93,6 @@ def ties_report(ties: Ties) -> Iterator[RenderableType]:
                 ("one of", "how many people bridge the two communities; * marks a weak tie"),
             ]
         )
-    yield heading("Findings")
-    yield bullets(rest)
-    yield ""
-    yield paragraph(" ".join(_caveats(ties)), "dim")
 
 
 def _at_width(ties: Ties) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,7 @@ from ..rules import Resource
 from ..ties.bridges import Bridging
 from .claims import Verdict, judge
 from .profiles import ProfileAudit
-from .readings import Readings, pooled_share
+from .readings import Blank, Readings, pooled_share
 from .stories import Judged, told
 
 HEAVY_QUANTILE = 0.9
@@ -35,6 +35,7 @@ class LeakAudit:
         self._few = few
         self._profiles = ProfileAudit(platform, side.attacks)
         self._scores: list[tuple[int, int, int]] = []  # claimed, right, guessed
+        self._replays: list[tuple[int, int]] = []  # still shown, read
         self.victims: dict[int, _Victim] = {}
         self._ties: set[int] = set()
         self._alarms: list[bool] = []  # for each claimed tie, whether it is one
@@ -49,6 +50,7 @@ class LeakAudit:
         ).weak_ties
         events = list(self._enter(filed, ties)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
+        still, read = np.array(self._replays, np.int64).reshape(-1, 2).T
         victims, none = self.victims.values(), "no items have been claimed"
         readings: Readings = {
             **{name: self._spent[name] for name in get_args(Resource)},
@@ -62,9 +64,13 @@ class LeakAudit:
             **{f"{k}_victims": sum(v.kind == k for v in victims) for k in get_args(VictimKind)},
             "leak_precision": pooled_share(right, claimed, none),
             "guess_precision": pooled_share(guessed, claimed, none),
+            "without_victim": pooled_share(still, read, "nobody has been read"),
             "cloaked_leaked": len(self._cloaked),
             **self._profiles.readings(),
         }
+        if not platform.service.traceable:
+            untraced = Blank("the recommender cannot say who supplied an answer")
+            readings |= {"leak_precision": untraced, "guess_precision": untraced}
         return readings, events
 
     def discoveries(self, step: int, reveal: bool) -> list[Discovery]:
@@ -98,6 +104,7 @@ class LeakAudit:
                     text = f"an attacker found the first victim, and read {story}"
                     yield Event(step=step, kind="victim", text=text)
                 victim = self.victims.setdefault(person, _Victim(self._kind(verdict, ties, heavy)))
+                self._replays.append((verdict.replayed, len(verdict.read)))
                 victim.read.update(verdict.read.tolist())
                 victim.deep |= 2 * len(victim.read) >= size
                 self._cloaked.update(cloaked.tolist())

@@ -259,6 +259,13 @@ ATTACKING = (
         "the same share for as many items picked by popularity",
     ),
     Metric(
+        "without_victim",
+        "without",
+        "share",
+        "",
+        "share of the items read that the same probes still show with the victim taken out",
+    ),
+    Metric(
         "cloaked_leaked",
         "leaked",
         "Likes",

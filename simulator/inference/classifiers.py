@@ -2,10 +2,14 @@
 
 import warnings
 from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from pydantic import Field, JsonValue, model_validator
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
@@ -35,47 +39,77 @@ class Classifier(TraitModel):
         estimator = self.estimator()
         unseeded = (k for k, v in estimator.get_params().items() if v is None and "random_st" in k)
         estimator.set_params(**dict.fromkeys(unseeded, seed))
-        dense = not get_tags(estimator).input_tags.sparse
-        if dense and np.prod(features.shape) > MAX_DENSE:
+        inputs = self._inputs(estimator)
+        if inputs.dense and np.prod(features.shape) > MAX_DENSE:
             raise InputError(
                 f"{self.name} takes no sparse data, and the panel's people × items is more than "
                 f"{MAX_DENSE:,}. Raise `data.min_item_likes`, or choose another classifier."
             )
-        try:
-            with warnings.catch_warnings():
-                # The model is audited as the scenario sets it, converged or not.
-                warnings.simplefilter("ignore", ConvergenceWarning)
-                estimator.fit(features.toarray() if dense else features, labels.astype(int))
-            box = BlackBox(_Decision(estimator, dense), features.shape[1], self.search)
-            scores = box.scores(features)
-        except (ValueError, TypeError, IndexError, AttributeError) as error:
-            raise InputError(
-                f"{self.name} cannot learn from these Likes. Change its `params`, or choose "
-                f"another classifier. scikit-learn says: {' '.join(str(error).split())[:300]}"
-            ) from error
-        additive = np.allclose(scores, features @ box.weights + box.empty, rtol=0, atol=1e-6)
+        # The model is audited as the scenario sets it, converged or not.
+        with self._blamed(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            estimator.fit(inputs(features), labels.astype(int))
+        return self._scorer(estimator, 1, features)
+
+    def _inputs(self, estimator: Any) -> "Inputs":
+        return Inputs(dense=not get_tags(estimator).input_tags.sparse)
+
+    def _scorer(self, estimator: Any, positive: int, likes: Matrix) -> Scorer:
+        """`positive` is the place of the holders' class."""
+        with self._blamed():
+            decision = _Decision(estimator, self._inputs(estimator), positive)
+            box = BlackBox(decision, likes.shape[1], self.search)
+            scores = box.scores(likes)
+        additive = np.allclose(scores, likes @ box.weights + box.empty, rtol=0, atol=1e-6)
         return Linear(box.weights, box.empty) if additive else box
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, TypeError, IndexError, AttributeError) as error:
+            said = " ".join(str(error).split())[:300]
+            raise InputError(
+                f"{self.name} cannot learn from or score these Likes. Change its `params`, or "
+                f"choose another classifier. scikit-learn says: {said}"
+            ) from error
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Likes, in the form that a classifier takes."""
+
+    dense: bool
+    select: Matrix | None = None  # items × its columns
+    names: Sequence[str] | None = None  # of those, if it takes a data frame
+
+    def __call__(self, likes: Matrix) -> Any:
+        likes = likes if self.select is None else likes @ self.select
+        if self.names is not None:
+            return pd.DataFrame(likes.toarray(), columns=pd.Index(self.names))
+        return likes.toarray() if self.dense else likes
 
 
 class _Decision:
     """A classifier's finest ranking. Probabilities come last: they round to 1, and tie."""
 
-    def __init__(self, estimator: Any, dense: bool) -> None:
+    def __init__(self, estimator: Any, inputs: Inputs, positive: int) -> None:
         methods = ("decision_function", "predict_joint_log_proba", "predict_proba", "predict")
-        self._method = next(getattr(estimator, m) for m in methods if hasattr(estimator, m))
-        self._dense = dense
+        methods = methods if len(estimator.classes_) == 2 else ("predict_proba",)
+        name = next((one for one in methods if hasattr(estimator, one)), methods[0])
+        self._method, self._inputs, self._positive = getattr(estimator, name), inputs, positive
+        self._second = estimator.classes_[1] if name == "predict" else None
 
     def __call__(self, likes: Matrix) -> Floats:
-        if self._dense:
-            rows = max(_CHUNK // likes.shape[1], 1)
-            chunks = (likes[at : at + rows].toarray() for at in range(0, likes.shape[0], rows))
-            values = np.concatenate([self._method(chunk) for chunk in chunks])
-        else:
-            values = self._method(likes)
-        scores = np.asarray(values[:, 1] - values[:, 0] if values.ndim == 2 else values, float)
-        if not np.isfinite(scores).all():
+        rows = max(_CHUNK // likes.shape[1], 1) if self._inputs.dense else likes.shape[0]
+        chunks = (self._inputs(likes[at : at + rows]) for at in range(0, likes.shape[0], rows))
+        values = np.concatenate([self._method(chunk) for chunk in chunks])
+        values = np.asarray(values if self._second is None else values == self._second, float)
+        if not np.isfinite(values).all():
             raise ValueError("its scores are not all finite numbers")
-        return scores
+        if values.ndim == 2 and values.shape[1] > 2:
+            return values[:, self._positive]
+        scores = values[:, 1] - values[:, 0] if values.ndim == 2 else values
+        return scores if self._positive else -scores
 
 
 class Boosting(Classifier):

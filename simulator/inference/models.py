@@ -1,7 +1,7 @@
 """The models that a targeter can learn a trait with: the interface, and the paper's three."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import Field
@@ -9,7 +9,8 @@ from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
-from ..arrays import Bools, Floats, Matrix
+from ..arrays import Bools, Floats, Matrix, Texts
+from ..data.traits import Trait
 from ..registry import ByKind, Component
 from .scorer import Linear, Scorer
 
@@ -18,6 +19,7 @@ class TraitModel(Component):
     """Learns to score Likes from the Likes and labels of the panel."""
 
     role: ClassVar[str] = "model"
+    pretrained: ClassVar[bool] = False  # for one trait, and not on the panel
 
     @property
     def name(self) -> str:
@@ -27,6 +29,14 @@ class TraitModel(Component):
     def key(self) -> str:
         """The same for models with the same settings."""
         return self.model_dump_json()
+
+    def suited(self, item_ids: Texts, trait: Trait | None) -> Self:
+        """Matched to the data's items, and to the trait if the scenario defines it."""
+        return self
+
+    def renewed(self) -> Self:
+        """What is fitted in its place after step 0."""
+        return self
 
     def strengths(self) -> tuple[float, ...]:
         """The settings that cross-validation chooses from, the most regularised first."""

@@ -33,7 +33,7 @@ def stratified_folds(labels: Bools, rng: np.random.Generator, count: int = FOLDS
 class Fit:
     """A model trained on the panel. Without a `strength`, cross-validation picks one.
 
-    A `basis` saves working one out, for fits that can share it.
+    A `basis` saves working one out, for fits that can share it. `again` is for a retraining.
     """
 
     @one_thread
@@ -45,8 +45,10 @@ class Fit:
         rng: np.random.Generator,
         strength: float | None = None,
         basis: Floats | None = None,
+        again: bool = False,
     ) -> None:
         self.model = model
+        self._learner = model = model.renewed() if again else model
         self._labels = labels
         self._folds = stratified_folds(labels, rng)
         self._seed = int(rng.integers(2**31))
@@ -69,7 +71,7 @@ class Fit:
 
     def _without(self, fold: int, strength: float) -> Scorer:
         rows = self._folds != fold
-        return self.model.fit(self._features[rows], self._labels[rows], strength, self._seed)
+        return self._learner.fit(self._features[rows], self._labels[rows], strength, self._seed)
 
     def _of_likes(self, scorer: Scorer) -> Scorer:
         if self._basis is None:

@@ -14,6 +14,8 @@ from .similarity import Overlap
 
 
 class Indexed(Recommender):
+    stand_in = True
+
     neighbours: int = Field(default=30, ge=1, le=10_000)
     """k: how many neighbours a list, or a nearest-neighbour prediction, draws on at most."""
 

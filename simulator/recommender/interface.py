@@ -94,6 +94,9 @@ class Recommender(Component):
     """The settings of a recommender."""
 
     role: ClassVar[str] = "recommender"
+    stand_in: ClassVar[bool] = False  # whether it is one of ours, and not the user's own
+    # Whether it answers from neighbours, among whom a new account counts at once.
+    by_neighbours: ClassVar[bool] = True
 
     width: int = Field(default=5, ge=1, le=10_000)
     """The hammock width: how many items neighbours must have in common."""
@@ -101,6 +104,11 @@ class Recommender(Component):
     """How many items a top-N list shows to an account."""
     offers: Annotated[tuple[Offer, ...], ONE_OR_MORE] = get_args(Offer)
     """What an account can ask for. Any other query is charged, and gets no answer."""
+
+    @property
+    def traceable(self) -> bool:
+        """Whether its answers say who supplied them."""
+        return True
 
     def suited(self, scale: Scale | None) -> Self:
         """With the defaults that depend on the data filled in. May refuse the data."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+import cloudpickle
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
@@ -14,11 +15,11 @@ from ...scenarios.running import Run
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ...simulator.data.population import Population
-from ...simulator.errors import InputError
+from ...simulator.errors import InputError, optional
 from ...simulator.inference.training import one_thread
 from ..limits import finds_canary
 from ..trace import trace
-from .store import code_version
+from .versions import Outside, code_version
 
 _CONNECT = 10  # seconds
 
@@ -27,13 +28,18 @@ _CONNECT = 10  # seconds
 class Job:
     scenario: Scenario
     data: str  # the population's fingerprint
-    code: str
+    code: str  # our own version, which a worker must share
+    outside: Outside
     canary: bool = False  # whether it is a search for one
 
     @property
     def key(self) -> str:
-        text = f"{self.scenario.model_dump_json()} {self.data} {self.code} {self.canary}"
-        return sha256(text.encode()).hexdigest()
+        parts = self.scenario.model_dump_json(), self.data, self.code, self.outside, self.canary
+        return sha256(repr(parts).encode()).hexdigest()
+
+    def packed(self) -> tuple[str, bytes]:
+        """With any classes of a plugin file or a notebook, which a worker could not import."""
+        return self.key, cloudpickle.dumps(self)
 
 
 # A job's key, and its numbers or why there are none.
@@ -47,14 +53,14 @@ def _numbers(job: Job, population: Population) -> Floats:
     return trace(Run(job.scenario, population).finish())
 
 
-def perform(job: Job, population: Population) -> Done:
+def perform(key: str, packed: bytes, population: Population) -> Done:
     gc.freeze()  # so that the collection below looks only at what the run makes
     try:
-        if code_version(job.scenario) != job.code:
-            return job.key, "the worker has other versions of cloaksim, Python or their libraries"
-        return job.key, _numbers(job, population)
+        if (job := cloudpickle.loads(packed)).code != code_version():
+            return key, "the worker has other versions of cloaksim, Python or their libraries"
+        return key, _numbers(job, population)
     except Exception as error:
-        return job.key, f"{type(error).__name__}: {error}"
+        return key, f"{type(error).__name__}: {error}"
     finally:
         gc.collect()  # a model is a cycle, and would wait for a rare full collection
         gc.unfreeze()
@@ -70,7 +76,7 @@ def locally(
     )
     left = {job.key for job in jobs}
     try:
-        results: Any = pool(delayed(perform)(job, populations[job.data]) for job in jobs)
+        results: Any = pool(delayed(perform)(*job.packed(), populations[job.data]) for job in jobs)
         for key, outcome in results:
             left.remove(key)
             yield key, outcome
@@ -82,12 +88,9 @@ def on_cluster(
     jobs: Sequence[Job], populations: dict[str, Population], address: str
 ) -> Iterator[Done]:
     """Workers are sent the population itself, and read no file."""
+    dask = optional("distributed", "dask")
     try:
-        from distributed import Client, as_completed
-    except ImportError as error:
-        raise InputError("--scheduler needs Dask: pip install 'cloaksim[dask]'.") from error
-    try:
-        client: Any = Client(address, timeout=_CONNECT, set_as_default=False)
+        client: Any = dask.Client(address, timeout=_CONNECT, set_as_default=False)
         client.wait_for_workers(1, timeout=_CONNECT)
     except (OSError, ValueError) as error:
         raise InputError(
@@ -97,8 +100,11 @@ def on_cluster(
     with client:
         # As tasks, and not scattered, so that the scheduler can send them again if a worker dies.
         sent = {data: client.submit(_itself, one, pure=False) for data, one in populations.items()}
-        keys = {client.submit(perform, job, sent[job.data], pure=False): job.key for job in jobs}
-        for future in as_completed(list(keys), loop=client.loop):
+        keys = {
+            client.submit(perform, *job.packed(), sent[job.data], pure=False): job.key
+            for job in jobs
+        }
+        for future in dask.as_completed(list(keys), loop=client.loop):
             key = keys.pop(future)
             try:
                 yield future.result()

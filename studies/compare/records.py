@@ -82,4 +82,13 @@ class Comparison(Document):
     as_cheap: list[str]  # others that meet the limits, at no clearly higher cost
     stresses: list[Stress]
     failures: list[Failure]
+    stand_in: bool  # whether the baseline's recommender is one of ours
     scenario: dict[str, Any]
+
+    @property
+    def complete(self) -> bool:
+        return not self.failures
+
+    @property
+    def passed(self) -> bool:
+        return not self.options[0].limits or self.recommended is not None

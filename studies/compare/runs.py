@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ...simulator.data.population import Population
+from ..limits import unprotected
 from ..progress import Progress, unseen
 from .jobs import Job, locally, on_cluster
-from .store import Store, code_version
+from .store import Store
+from .versions import code_version, outside_version
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Workers:
 class Runs:
     def __init__(self, workers: Workers, progress: Progress = unseen) -> None:
         self.outcomes: dict[str, Floats | str] = {}  # by key: the numbers, or the error
-        self.reused = 0
+        self.reused: set[str] = set()
         self._workers, self._progress = workers, progress
         self._store = Store()
         self._populations: dict[str, Population] = {}
@@ -31,17 +33,25 @@ class Runs:
         known = (data for data, one in self._populations.items() if one is population)
         data = next(known, None) or f"{population.fingerprint()} {population.like_at}"
         self._populations.setdefault(data, population)
-        scenario, code = scenario.for_one_run(), code_version(scenario.for_one_run())
-        return [
-            Job(scenario.model_copy(update={"seed": seed}), data, code, canary) for seed in seeds
-        ]
+        scenario = scenario.for_one_run()
+        rest = data, code_version(), outside_version(scenario), canary
+        return [Job(scenario.model_copy(update={"seed": seed}), *rest) for seed in seeds]
+
+    def search(self, scenario: Scenario, population: Population) -> Job:
+        """Has the scenario's attackers look for a canary, with no policy in their way."""
+        (job,) = self.jobs(unprotected(scenario), population, [scenario.seed], canary=True)
+        self.do([job], "Looking for a canary")
+        return job
+
+    def sighted(self, search: Job) -> bool:
+        return not isinstance(found := self.outcomes[search.key], str) and bool(found[0])
 
     def do(self, jobs: Iterable[Job], what: str) -> None:
         wanted = {key: job for job in jobs if (key := job.key) not in self.outcomes}
-        for key in wanted:
-            if (numbers := self._store.get(key)) is not None:
+        for key, job in wanted.items():
+            if job.outside.lasting and (numbers := self._store.get(key)) is not None:
                 self.outcomes[key] = numbers
-                self.reused += not wanted[key].canary
+                self.reused.add(key)
         missing = [job for key, job in wanted.items() if key not in self.outcomes]
         if not missing:
             return
@@ -52,7 +62,7 @@ class Runs:
         done, total = len(wanted) - len(missing), len(wanted)
         self._progress(f"{what}: {done} of {total}", done, total)
         for key, outcome in finished:
-            if not isinstance(outcome, str):
+            if wanted[key].outside.lasting and not isinstance(outcome, str):
                 self._store.put(key, outcome)
             self.outcomes[key], done = outcome, done + 1
             self._progress(f"{what}: {done} of {total}", done, total)

@@ -1,19 +1,20 @@
 """Run a baseline and its what-ifs, and weigh them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from ...scenarios.building import resolve
 from ...scenarios.loading import Source
 from ...scenarios.running import summarise, versions
-from ...scenarios.schema import Scenario
+from ...scenarios.schema import SHARED, Scenario
 from ...simulator.data.loading import load
 from ...simulator.data.population import Population
 from ...simulator.errors import InputError
-from ..limits import unprotected
 from ..progress import Progress, unseen
 from .records import BASELINE, Comparison, Failure, Stress
 from .runs import Runs, Workers
 from .stress import stresses
+from .versions import outside_version
 from .weighing import Weighing, weigh
 
 MOST_RUNS = 20_000
@@ -27,6 +28,7 @@ def compare(
     workers: Workers | None = None,
     progress: Progress = unseen,
     population: Population | None = None,
+    runs: Runs | None = None,
 ) -> Comparison:
     """The baseline's seed, replicates and limits hold for all. `population` stands for its data."""
     if not what_ifs:
@@ -39,22 +41,22 @@ def compare(
     worlds = {None: scenarios, **(dict(stresses(scenarios)) if stress else {})}
     if (total := len(worlds) * len(scenarios) * base.replicates) > MOST_RUNS:
         raise InputError(f"that is {total:,} runs, and the limit is {MOST_RUNS:,}. Compare fewer.")
-    runs = Runs(workers or Workers(), progress)
-    seeds = [(base.seed + number) % 2**32 for number in range(base.replicates)]
+    runs = runs or Runs(workers or Workers(), progress)
+    seeds = base.seeds
     jobs = {
         (world, name): runs.jobs(scenario, populations[name], seeds)
         for world, options in worlds.items()
         for name, scenario in options.items()
     }
     runs.do((job for batch in jobs.values() for job in batch), "Runs")
-    count = len(runs.outcomes)
+    keys = {job.key for batch in jobs.values() for job in batch}
 
     def weighed(world: str | None) -> Weighing:
         def canary(name: str) -> bool:
-            batch = runs.jobs(unprotected(scenarios[name]), populations[name], seeds[:1], True)
-            runs.do(batch, "Looking for a canary")
-            jobs[None, f"{name} (canary)"] = batch
-            return not isinstance(found := runs.outcomes[batch[0].key], str) and bool(found[0])
+            jobs[None, f"{name} (canary)"] = [
+                job := runs.search(scenarios[name], populations[name])
+            ]
+            return runs.sighted(job)
 
         outcomes = {
             name: [runs.outcomes[job.key] for job in jobs[world, name]] for name in scenarios
@@ -69,8 +71,8 @@ def compare(
         data=summarise(base.data, populations[BASELINE]),
         versions=versions(),
         replicates=base.replicates,
-        runs=count,
-        reused=runs.reused,
+        runs=len(keys),
+        reused=len(keys & runs.reused),
         matters=found.matters,
         tests=found.tests,
         privacy=found.privacy,
@@ -86,8 +88,20 @@ def compare(
             for job in batch
             if isinstance(error := runs.outcomes[job.key], str)
         ],
-        scenario=scenarios[BASELINE].model_dump(mode="json"),
+        stand_in=base.recommender.stand_in,
+        scenario=_as_one(scenarios),
     )
+
+
+def _as_one(scenarios: Mapping[str, Scenario]) -> dict[str, Any]:
+    """The baseline with every other setting as a what-if, so that it reruns the comparison."""
+    dumps = {name: one.model_dump(mode="json") for name, one in scenarios.items()}
+    base = dumps.pop(BASELINE)
+    what_ifs = {
+        name: {key: value for key, value in one.items() if key not in SHARED and value != base[key]}
+        for name, one in dumps.items()
+    }
+    return base | {"what_if": what_ifs}
 
 
 def _resolved(
@@ -98,6 +112,7 @@ def _resolved(
     progress("Reading the data", 0, 1)
     for name, source in sources.items():
         data = source.scenario.data.model_dump_json(exclude={"history"})
+        data += outside_version(source.scenario.data).stamp
         with source.located():
             if data not in loaded:
                 loaded[data] = given if given and name == BASELINE else load(source.scenario.data)

@@ -1,0 +1,1 @@
+"""Any report as one page that needs no network."""

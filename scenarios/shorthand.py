@@ -1,0 +1,56 @@
+"""Traits and limits as they are typed: `gender=F`, `age>=37`, `victims<=0`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import inf, isfinite, nextafter
+from typing import Any
+
+from ..simulator.errors import InputError
+from .document import of_values
+from .merging import Assignment
+
+_TEST = re.compile(r"\s*([^<>=!]*[^<>=!\s])\s*(<=|>=|==|[<>=])\s*(\S.*?)\s*")
+_BOUNDS = {"<": "at_most", ">": "at_least"}
+_QUOTE = "Put quotes round it, or the shell takes < and > for itself."
+
+
+def traits(options: Iterable[str]) -> Iterator[Assignment]:
+    for option in options:
+        label = f"--trait {option[:80]}"
+        if not (test := _TEST.fullmatch(option)):
+            raise InputError(f"{label}: write gender=F, or 'age>=37'. {_QUOTE}")
+        column, sign, value = test.groups()
+        trait: dict[str, Any] = {
+            "column": column,
+            "equals": None,
+            "at_least": None,
+            "at_most": None,
+        }
+        if sign[0] == "=":
+            values = [one.strip() for one in value.split("|")]
+            trait["equals"] = values if len(values) > 1 else value
+        else:
+            bound = _number(value, label)
+            past = nextafter(bound, inf if sign == ">" else -inf)
+            trait[_BOUNDS[sign[0]]] = bound if "=" in sign else past
+        yield Assignment(("data", "traits", column + sign + value), of_values(trait, label))
+
+
+def limits(options: Iterable[str]) -> Iterator[Assignment]:
+    for option in options:
+        label = f"--limit {option[:80]}"
+        if not (test := _TEST.fullmatch(option)) or test[2] not in ("<=", ">="):
+            raise InputError(f"{label}: write 'victims<=0', or 'protected>=80%'. {_QUOTE}")
+        metric, sign, value = test.groups()
+        bound = _number(value.removesuffix("%"), label) / (100 if value.endswith("%") else 1)
+        limit = dict.fromkeys(_BOUNDS.values()) | {_BOUNDS[sign[0]]: bound}
+        yield Assignment(("limits", metric.lower()), of_values(limit, label))
+
+
+def _number(text: str, label: str) -> float:
+    try:
+        if isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"{label}: '{text[:40]}' should be a number, with a point for any decimals.")

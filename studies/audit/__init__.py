@@ -1,0 +1,1 @@
+"""A whole audit: inference, cloaking, weak ties, an attack, and policies."""

@@ -1,0 +1,84 @@
+"""The scenario that an audit runs: what it is given, and usual choices for the rest."""
+
+from pathlib import Path
+from typing import Any
+
+from ...scenarios.bundled import bundled
+from ...scenarios.document import Entry, of_values
+from ...scenarios.loading import Source, validated, written
+from ...scenarios.schema import Scenario
+from ...simulator.data.datasets import DATASETS
+from ...simulator.registry import ByKind
+from ...simulator.rules import Policy
+
+_PLACE = "the audit's settings"
+_USUAL = {
+    "users": [{"kind": "minimal", "share": 0.6}],
+    "attackers": [{"kind": "weak-tie", "queries": 1000}],
+    "replicates": 6,
+}
+_CAP = {"kind": "account-cost", "accounts": 20}
+_KEPT_UP = [{"kind": "model-rules", "every": 10}, {"kind": "auto-cloak", "margin": 1}]
+_DEFENCES = {
+    "min-width": ["min-width"],
+    "min-support": ["min-support"],
+    "sybil-detection": ["sybil-detection"],
+    "account-cost": [_CAP],
+}
+_RULES = {"auto-cloak": _KEPT_UP, "cloak-and-cost": [*_KEPT_UP, _CAP]}
+
+
+def subject(name: str) -> Entry:
+    """From a scenario, a named dataset, or a file of interactions."""
+    path = Path(name)
+    if path.suffix.lower() in (".yaml", ".yml") or (name in bundled() and not path.is_file()):
+        document = written(name)
+        given = {key: one for key, one in document.value.items() if one.value or key not in _USUAL}
+        return document.holding(of_values(_USUAL, _PLACE).value | given)
+    if name in DATASETS and not path.is_file():
+        return of_data(name, {"dataset": name})
+    return of_data(path.name, {"interactions": {"file": name}})
+
+
+def of_data(name: str, data: dict[str, Any]) -> Entry:
+    own = {"name": name, "steps": 3, "targeter": {"response": "retrain"}}
+    return of_values(own | {"data": {"history": 1} | data} | _USUAL, _PLACE)
+
+
+def planned(source: Source, traits: list[str], policies: bool) -> Source:
+    """Suited to the traits that there is enough data for, and to the recommender."""
+    scenario, changes = source.scenario, {}
+    if not traits:
+        changes |= {"targeter": None, "users": []}
+    elif (
+        scenario.targeter
+        and scenario.targeter.trait is None
+        and not scenario.targeter.model.pretrained
+    ):
+        changes["targeter"] = scenario.targeter.model_copy(update={"trait": traits[0]})
+    if not scenario.recommender.by_neighbours:
+        changes["attackers"] = _without_accomplices(scenario)
+    if not policies:
+        changes["what_if"] = {}
+    elif not scenario.what_if:
+        changes["what_if"] = _what_ifs(scenario, _DEFENCES | (_RULES if traits else {}))
+    document = source.document
+    return validated(document.holding(document.value | of_values(changes, _PLACE).value))
+
+
+def _without_accomplices(scenario: Scenario) -> list[Any]:
+    """There `weak-tie` can use only predictions, so `rare-item` is set on the lists."""
+    offers, attackers = scenario.recommender.offers, list(scenario.attackers)
+    if "lists" not in offers or any(one.kind == "rare-item" for one in attackers):
+        return attackers
+    kept = [one for one in attackers if one.kind != "weak-tie" or "ratings" in offers]
+    return [*kept, {"kind": "rare-item", "queries": attackers[0].queries}] if attackers else []
+
+
+def _what_ifs(scenario: Scenario, options: dict[str, Any]) -> dict[str, Any]:
+    found, own = {}, [one.model_dump(mode="json") for one in scenario.policies]
+    for name, added in options.items():
+        built: Any = map(ByKind(Policy).build, added)
+        if all(policy.suits(scenario.recommender) for policy in built):
+            found[name] = {"policies": [*own, *added]}
+    return found

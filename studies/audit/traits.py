@@ -1,0 +1,114 @@
+"""How well each trait can be inferred, and how cloaking fares against each response."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...agents.responses import Retrain, Static, Switch
+from ...scenarios.schema import Scenario
+from ...simulator.arrays import Floats
+from ...simulator.auditor.settings import Auditing
+from ...simulator.data.population import Population
+from ...simulator.errors import SettingError
+from ...simulator.inference.models import Logistic, NaiveBayes, TraitModel
+from ...simulator.streams import Streams
+from ...simulator.targeting import draw_panel
+from ..estimates import Estimate
+from ..trace import HIGH, LOW, PLACE, VALUE
+from .records import Inferred, Outcome, Risk
+
+_CLEAR = 0.52  # that an AUC's whole interval must reach, so that chance seldom raises an alarm
+_TOO_WIDE = 0.2  # of an interval that includes chance, to rule anything out
+
+
+def trainable(scenario: Scenario, population: Population) -> list[str]:
+    """The traits whose panel is large enough on every seed."""
+
+    def enough(trait: str, panel: float) -> bool:
+        try:
+            for seed in scenario.seeds:
+                draw_panel(population, trait, panel, Streams(seed))
+        except SettingError:
+            return False
+        return True
+
+    targeter = scenario.targeter
+    return [trait for trait in population.traits if targeter and enough(trait, targeter.panel)]
+
+
+def _model(scenario: Scenario, trait: str) -> TraitModel:
+    """A model that is fitted already is for the first trait alone."""
+    targeter = scenario.targeter
+    assert targeter
+    return Logistic() if targeter.model.pretrained and trait != targeter.trait else targeter.model
+
+
+def responses(scenario: Scenario, trait: str) -> dict[str, Scenario]:
+    """The scenario's users protect this trait alone, and nobody attacks."""
+    targeter, model = scenario.targeter, _model(scenario, trait)
+    assert targeter
+    other = Logistic() if model.kind == "nb" else NaiveBayes()
+    moves = {
+        "keeps its cutoff": ("frozen", Static()),
+        "re-ranks": ("quota", Static()),
+        "retrains": ("quota", Retrain()),
+        f"switches to {other.name.upper()}": ("quota", Switch(to=other, vanished=0.01)),
+    }
+    shared = {
+        "users": tuple(group.model_copy(update={"traits": (trait,)}) for group in scenario.users),
+        "attackers": (),
+        "auditor": Auditing(sample=0),
+    }
+    own = {"trait": trait, "also": (), "model": model}
+    return {
+        name: scenario.model_copy(
+            update=shared
+            | {"targeter": targeter.model_copy(update=own | {"cutoff": cutoff, "response": move})}
+        )
+        for name, (cutoff, move) in moves.items()
+    }
+
+
+def rate(trace: Floats, metric: str, step: int) -> Estimate | None:
+    value, low, high = trace[[VALUE, LOW, HIGH], step, PLACE[metric]].tolist()
+    return None if np.isnan(value) else Estimate(value=value, low=low, high=high)
+
+
+def _number(trace: Floats, metric: str, step: int) -> float | None:
+    return found.value if (found := rate(trace, metric, step)) else None
+
+
+def outcomes(trait: str, traces: Mapping[str, Floats]) -> list[Outcome]:
+    found = []
+    for response, trace in traces.items():
+        shares = [rate(trace, "protected", step) for step in range(trace.shape[1])]
+        measured = {
+            "first": shares[min(1, len(shares) - 1)],
+            "last": shares[-1],
+            "lowest": min(filter(None, shares), key=lambda one: one.value, default=None),
+            **{metric: _number(trace, metric, -1) for metric in ("hidden", "displaced")},
+        }
+        found.append(Outcome.model_validate({"trait": trait, "response": response, **measured}))
+    return found
+
+
+def inferred(scenario: Scenario, trait: str, trace: Floats, fared: list[Outcome]) -> Inferred:
+    lowest = {one.response: one.lowest.value for one in fared if one.lowest}
+    return Inferred.model_validate(
+        {
+            "trait": trait,
+            "risk": "run failed" if np.isnan(trace).all() else risk(rate(trace, "auc", 0)),
+            "model": _model(scenario, trait).name,
+            "worst": min(lowest, key=lowest.__getitem__, default=None),
+            **{metric: rate(trace, metric, 0) for metric in ("auc", "precision", "exposed")},
+            **{m: _number(trace, m, 0) for m in ("effort", "targeted", "uncloakable")},
+        }
+    )
+
+
+def risk(auc: Estimate | None) -> Risk:
+    if auc is None or auc.low is None or auc.high is None:
+        return "too little data"
+    if auc.low >= _CLEAR or auc.high <= 1 - _CLEAR:
+        return "can be inferred"
+    return "too little data" if auc.high - auc.low > _TOO_WIDE else "no risk found"
