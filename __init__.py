@@ -21,6 +21,7 @@ __all__ = [
     "UserStrategy",
     "audit",
     "compare",
+    "game",
     "load",
     "load_plugin",
     "report",

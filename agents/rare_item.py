@@ -10,12 +10,11 @@ from .profiling import profiled
 class RareItem(AttackStrategy):
     """Likes one obscure item, and claims the list that it gets: its rater's other items.
 
-    It needs nothing but lists, and no accomplice, so it suits item-based and factor models.
+    It tries every item, the rarest first. It needs only lists, and no accomplice, so it suits
+    item-based and factor models.
     """
 
     kind: str = "rare-item"
-    raters: int = Field(default=3, ge=1)
-    """It tries items with up to so many raters, the rarest first."""
     hits: int = Field(default=9, ge=0)
     """Until a list shows it adds popular items to the probe, up to so many."""
 
@@ -24,7 +23,7 @@ class RareItem(AttackStrategy):
         while True:
             view = yield Look()
             popularity, scale = view.catalogue.popularity, view.catalogue.scale
-            left = np.flatnonzero(~tried & (popularity > 0) & (popularity <= self.raters))
+            left = np.flatnonzero(~tried & (popularity > 0))
             if not len(left) or "lists" not in view.terms.offers:
                 yield Wait()
                 continue

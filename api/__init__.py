@@ -10,7 +10,7 @@ from ..simulator.recommender.own import Adapter, Profile
 from ..simulator.roles import AttackStrategy, Response, UserStrategy
 from ..simulator.rules import Policy
 from ..studies.contracts import verify
-from .commands import audit, compare, report, run
+from .commands import audit, compare, game, report, run
 from .data import Dataset, load
 from .reporters import reporters
 from .results import Report

@@ -8,7 +8,6 @@ from ..reports import store
 from ..scenarios import what_ifs
 from ..scenarios.document import Entry, of_values
 from ..scenarios.loading import written
-from ..scenarios.merging import given
 from ..scenarios.running import Run
 from ..simulator.data.loading import load
 from ..simulator.errors import InputError
@@ -16,10 +15,11 @@ from ..studies.audit import plan
 from ..studies.audit.study import audit as audited
 from ..studies.compare.runs import Workers
 from ..studies.compare.study import compare as compared
+from ..studies.game.study import game as solved
 from ..studies.limits import gated
 from .data import PLACE, Dataset, Traits, described
 from .results import Report
-from .settings import changed, loaded
+from .settings import change, changed, loaded
 
 Name = str | Path | None
 
@@ -45,10 +45,24 @@ def compare(
 ) -> Report:
     """Sets each `what_if`, or a grid of dotted keys and their values, against the baseline."""
     source = changed(_document(scenario), settings)
-    axes = [[given(key, one, PLACE) for one in values] for key, values in (sweep or {}).items()]
-    others = what_ifs.grid(source, axes) if axes else what_ifs.what_ifs(source)
+    others = what_ifs.compared(source, _axes(sweep))
     population = loaded(source, settings.get("data"))
     return Report(compared(source, others, stress, Workers(jobs, scheduler), population=population))
+
+
+def game(
+    scenario: Name = None,
+    *,
+    sweep: Mapping[str, Sequence[Any]] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Report:
+    """Builds the payoff tables by simulation, and solves them."""
+    source = changed(_document(scenario), settings)
+    variants = what_ifs.grid(source, _axes(sweep), game=True)
+    population = loaded(source, settings.get("data"))
+    return Report(solved(source, variants, Workers(jobs, scheduler), population=population))
 
 
 def audit(
@@ -86,6 +100,10 @@ def audit(
 def report(folder: str | Path) -> Report:
     """Opens saved results."""
     return Report(store.load(Path(folder)))
+
+
+def _axes(sweep: Mapping[str, Sequence[Any]] | None) -> what_ifs.Axes:
+    return [[change(key, one) for one in values] for key, values in (sweep or {}).items()]
 
 
 def _document(scenario: Name) -> Entry:

@@ -131,6 +131,14 @@ def _of_matrix(matrix: Any, people: Any, items: Any, *ids: Any) -> tuple[Any, An
                 f"the matrix has {size:,} {axis}. Give a data frame with a row for each, in "
                 f"that order, and as many distinct `{part}_ids`, or leave them out."
             )
+        wanted = pd.Index(names[-1]).astype(str)
+        for name, column in [("its index", frame.index), *frame.items()]:
+            found = pd.Index(column).astype(str)
+            if set(found) == set(wanted) and not found.equals(wanted):
+                raise InputError(
+                    f"a frame goes with the matrix's {axis} by its order, but {name} has their ids "
+                    "in another order. Put its rows in the matrix's order, or drop that."
+                )
         table = frame.reset_index(drop=True).assign(**{_ID: names[-1], "place": range(size)})
         sides.append({"file": table, "columns": {part: _ID}})
     entries = matrix.tocsr().tocoo()

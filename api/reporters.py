@@ -50,6 +50,8 @@ def reporters(
 
 def _snapshot(model: Any, likes: str, trait: str | None) -> Snapshot:
     def of(agent: Any) -> Any:
+        if trait and not hasattr(agent, trait):
+            raise InputError(f"an agent has no attribute `{trait}`. Name theirs with `trait=`.")
         own, holds = getattr(agent, likes), getattr(agent, trait) if trait else None
         if holds not in (True, False, None):
             raise InputError(f"`{trait}` should be true, false or None; got {holds!r:.40}.")

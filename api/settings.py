@@ -9,10 +9,11 @@ import pandas as pd
 from ..scenarios import shorthand
 from ..scenarios.document import Entry
 from ..scenarios.loading import Source, validated
-from ..scenarios.merging import applied, given
+from ..scenarios.merging import Assignment, applied, given
 from ..simulator.config import Held
 from ..simulator.data.population import Population
 from ..simulator.registry import Component
+from ..studies.compare.versions import identity
 from .data import PLACE, Dataset, tabled
 
 
@@ -25,15 +26,19 @@ def changed(document: Entry, settings: Mapping[str, Any]) -> Source:
             continue
         if isinstance(value, Dataset):
             document = document.holding({k: v for k, v in document.value.items() if k != "data"})
-        changes.append(given(key, _written(key, value), PLACE))
+        changes.append(change(key, value))
     return validated(applied(document, changes))
+
+
+def change(key: str, value: Any) -> Assignment:
+    return given(key, _written(key, value), PLACE)
 
 
 def loaded(source: Source, data: Any) -> Population | None:
     """The population of a `Dataset`, unless some setting has changed what it would be."""
-    ours = source.scenario.data.model_dump(exclude={"history"})
-    same = isinstance(data, Dataset) and data.settings.model_dump(exclude={"history"}) == ours
-    return data.population if same else None
+    if not isinstance(data, Dataset):
+        return None
+    return data.population if identity(data.settings) == identity(source.scenario.data) else None
 
 
 def _written(key: str, value: Any) -> Any:

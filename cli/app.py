@@ -7,9 +7,9 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from ..simulator.errors import InputError
-from . import auditing, comparing, data, results, scenarios, studies
-from .options import BAD_INPUT
+from ..simulator.errors import InputError, RunError
+from . import auditing, comparing, data, results, scenarios, studies, teaching
+from .options import BAD_INPUT, FAILED
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -20,9 +20,12 @@ app = typer.Typer(
 app.command()(results.run)
 app.command()(comparing.compare)
 app.command()(auditing.audit)
+app.command()(comparing.game)
 app.command()(studies.explain)
 app.command()(studies.ties)
 app.command()(studies.reproduce)
+app.command()(teaching.lessons)
+app.command()(teaching.play)
 app.command()(results.report)
 app.command("list")(scenarios.list_)
 app.command()(scenarios.new)
@@ -55,9 +58,9 @@ def main(arguments: list[str] | None = None) -> None:
     cast(Any, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         app(arguments, prog_name="cloaksim")
-    except InputError as error:
+    except (InputError, RunError) as error:
         from ..reports.words import harmless
 
         for line in str(error).split("\n"):
             print(f"error: {harmless(line)}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)

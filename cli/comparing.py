@@ -1,4 +1,4 @@
-"""The `compare` command."""
+"""Commands that set scenarios against each other."""
 
 from typing import Annotated
 
@@ -7,7 +7,20 @@ import typer
 from ..simulator.errors import InputError
 from .delivery import Delivery
 from .interrupts import resumable
-from .options import Changes, Jobs, Json, Limits, Out, Overwrite, Plugins, Replicates, Seed
+from .options import (
+    Changes,
+    Jobs,
+    Json,
+    Limits,
+    Out,
+    Overwrite,
+    Plugins,
+    Replicates,
+    ScenarioName,
+    Scheduler,
+    Seed,
+    Sweep,
+)
 
 
 def compare(
@@ -17,10 +30,7 @@ def compare(
             metavar="SCENARIO...", help="The baseline, then any others to set against it."
         ),
     ],
-    sweep: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=A,B,C", help="Compare a grid of values, in place of `what_if`."),
-    ] = None,
+    sweep: Sweep = None,
     replicates: Replicates = None,
     matters: Annotated[
         list[str] | None,
@@ -31,9 +41,7 @@ def compare(
     ] = False,
     limits: Limits = None,
     jobs: Jobs = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     changes: Changes = None,
     _: Plugins = None,
     seed: Seed = None,
@@ -57,6 +65,34 @@ def compare(
         if len(scenarios) > 1:
             others = what_ifs.other_files(scenarios[1:], changes or ())
         else:
-            others = what_ifs.swept(baseline, sweep) if sweep else what_ifs.what_ifs(baseline)
+            others = what_ifs.compared(baseline, what_ifs.axes_of(sweep or ()))
         found = study.compare(baseline, others, stress, study.Workers(jobs, scheduler), progress)
+    delivery.deliver(found)
+
+
+def game(
+    scenario: ScenarioName,
+    sweep: Sweep = None,
+    replicates: Replicates = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    changes: Changes = None,
+    _: Plugins = None,
+    seed: Seed = None,
+    out: Out = None,
+    overwrite: Overwrite = False,
+    json: Json = False,
+) -> None:
+    """Build the payoff table by simulation, and solve it."""
+    delivery = Delivery(out, overwrite, json)
+    delivery.check("game")
+    own = [f"replicates={replicates}"] * bool(replicates)
+    with resumable() as progress:
+        from ..scenarios import what_ifs
+        from ..scenarios.loading import open_scenario
+        from ..studies.game import study
+
+        source = open_scenario(scenario, [*(changes or ()), *own], seed)
+        variants = what_ifs.grid(source, what_ifs.axes_of(sweep or ()), game=True)
+        found = study.game(source, variants, study.Workers(jobs, scheduler), progress)
     delivery.deliver(found)

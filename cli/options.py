@@ -41,6 +41,10 @@ Plugins = Annotated[
 Replicates = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Runs of each, on so many seeds.")
 ]
+Sweep = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=A,B,C", help="Try a grid of these values.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=1024, metavar="N", help="Use so many local cores.")
 ]

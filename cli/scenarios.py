@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..scenarios.bundled import bundled, summary
+from ..scenarios.bundled import bundled, copy_new, summary
 from ..simulator.errors import InputError, suggest
 from .options import FAILED, Changes, Json, Plugins, ScenarioName, Seed
 
@@ -55,15 +55,7 @@ def new(
     file = file if file.suffix else file.with_suffix(".yaml")
     tables = sorted(names[like].with_suffix("").glob("*.csv"))
     copies = {file: names[like]} | {file.parent / like / table.name: table for table in tables}
-    try:
-        if taken := [copy for copy in copies if copy.exists()]:
-            raise InputError(f"{taken[0]}: File exists. Choose another name or folder.")
-        for copy, original in copies.items():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            with copy.open("xb") as written:
-                written.write(original.read_bytes())
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}. Choose another name.") from error
+    copy_new(copies)
     print(harmless(f"Wrote {', '.join(map(str, copies))}. Edit it, then: cloaksim run {file}"))
 
 

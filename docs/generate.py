@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from cloaksim.agents.targeter import TargeterSettings
+from cloaksim.scenarios.game import GameSettings, Side
 from cloaksim.scenarios.limits import Limit
 from cloaksim.scenarios.schema import ROLES, Scenario
 from cloaksim.simulator.auditor.metrics import METRICS
@@ -36,6 +37,8 @@ BLOCKS = {
     "`payoffs`": Payoffs,
     "`auditor`": Auditing,
     "`limits.METRIC`": Limit,
+    "`game`": GameSettings,
+    "`game.SIDE`": Side,
 }
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 

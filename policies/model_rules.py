@@ -3,6 +3,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from ..simulator.books import Books
+from ..simulator.errors import SettingError
 from ..simulator.inference.models import AnyModel
 from ..simulator.moves import Train
 from ..simulator.rules import Policy
@@ -25,9 +26,12 @@ class ModelRules(Policy):
     """Whether it may hold the act of cloaking against people."""
 
     def law(self, law: Law, books: Books) -> Law:
+        both = tuple(model for model in self.allowed if law.allows(model))
+        if self.allowed and not both:
+            raise SettingError("policies", "between them, the `model-rules` allow no model.")
         return replace(
             law,
-            models=self.allowed or law.models,
+            models=both or law.models,
             memory=law.memory and self.memory,
             signal=law.signal and self.cloak_signal,
         )

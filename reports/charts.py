@@ -42,6 +42,8 @@ class Chart:
     marks: Sequence[str] = ()  # the names of the places 0, 1, 2, ... where steps are uneven
     joined: bool = True
     across: str = ""  # what the axis is, where the title does not say
+    heights: Sequence[str] = ()  # the names of the values 0, 1, 2, ... where they are choices
+    loose: Sequence[str] = ()  # series whose points are not joined
 
     def __rich__(self) -> Text:
         """The vertical axis includes 0."""
@@ -53,17 +55,21 @@ class Chart:
         if self.level is not None:
             figure.draw(figure.signal([0, last], [self.level] * 2, marker="-").lines())
         drawn = drawn[::-1] if self.joined else drawn
-        for _, points in drawn * self.joined:
+        for points in [points for name, points in drawn if self.joined and name not in self.loose]:
             marker = "·" if several else "braille"
             figure.draw(figure.signal(list(points), list(points.values()), marker=marker).lines())
         for name, points in drawn * several:
-            figure.draw(figure.signal(list(points), list(points.values()), marker=name[0]))
+            some = list(points)[:: len(points) // 12 + 1]
+            figure.draw(figure.signal(some, [points[at] for at in some], marker=name[0]))
         if self.joined:
             _steps(figure, last, self.marks)
         else:
             _span(figure, places)
         heights = [value for _, points in drawn for value in points.values()]
-        _heights(figure, [self.level or 0, *heights], self.share)
+        if names := list(self.heights):
+            figure.ruler("y").ticks(list(range(len(names))), names).lim(0, max(len(names) - 1, 1))
+        else:
+            _heights(figure, [self.level or 0, *heights], self.share)
         return _drawn(figure)
 
 
@@ -163,7 +169,10 @@ def _steps(figure: Any, last: int, marks: Sequence[str]) -> None:
 def _heights(figure: Any, values: list[float], share: bool) -> None:
     values = [0, *values]
     stride = _round_up((max(values) - min(values)) / 2 or 0.5)
-    ends = math.floor(min(values) / stride), max(math.ceil(max(values) / stride - 1e-6), 1)
+    ends = (
+        math.floor(min(values) / stride),
+        max(math.ceil(max(values) / stride - 1e-6), int(min(values) >= 0)),
+    )
     heights = [stride * place for place in range(ends[0], ends[1] + 1)]
     labels = [percent(height) if share else f"{height:,g}" for height in heights]
     figure.ruler("y").ticks(heights, labels).lim(heights[0], heights[-1])

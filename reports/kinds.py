@@ -11,6 +11,7 @@ from ..studies.audit.records import Audit
 from ..studies.cloaking.records import Reproduction
 from ..studies.compare.records import Comparison
 from ..studies.explanation import Explanation
+from ..studies.game.records import Game
 from ..studies.weak_ties import records as weak_ties
 from . import explain
 from .audit import findings as auditing
@@ -21,6 +22,8 @@ from .cloaking.report import reproduction_report
 from .compare import findings as comparing
 from .compare import report as compared
 from .formats import File, as_json
+from .game import findings as gaming
+from .game import report as games
 from .run import files, findings, report
 from .weak_ties import paper, survey
 
@@ -64,6 +67,7 @@ KINDS = {
         compared.NAMES,
         compared.compare_files,
     ),
+    "game": Kind(Game, games.game_report, gaming.findings, games.NAMES, games.game_files),
     "explain": Kind(
         Explanation, explain.explain_report, explain.findings, explain.NAMES, explain.explain_files
     ),

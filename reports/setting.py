@@ -43,17 +43,17 @@ def player_lines(scenario: dict[str, Any]) -> Iterator[tuple[str, str]]:
         ("policies", "Policy"),
     ):
         blocks = scenario[key] if isinstance(scenario[key], list) else [scenario[key]]
-        yield from ((label, _in_brief(block)) for block in blocks if block)
+        yield from ((label, in_brief(block)) for block in blocks if block)
 
 
-def _in_brief(setting: Any) -> str:
+def in_brief(setting: Any) -> str:
     if isinstance(setting, list):
         is_range = all(isinstance(part, int | float) for part in setting)
-        return (" to " if is_range else " + ").join(map(_in_brief, setting))
+        return (" to " if is_range else " + ").join(map(in_brief, setting))
     if not isinstance(setting, dict):
         return f"{setting:g}" if isinstance(setting, float) else str(setting)
     details = ", ".join(
-        key if value is True else f"{key} {_in_brief(value)}"
+        key if value is True else f"{key} {in_brief(value)}"
         for key, value in setting.items()
         if key != "kind" and value not in (None, [], {}, _ORDINARY.get(key)) and value is not False
     )

@@ -22,8 +22,8 @@ class Limit(Config):
 
     @model_validator(mode="after")
     def _one_bound(self) -> Self:
-        if (self.at_most is None) == (self.at_least is None):
-            raise complaint("needs one of `at_most` and `at_least`.")
+        if self.at_most is None and self.at_least is None:
+            raise complaint("needs `at_most` or `at_least`.")
         return self
 
 
@@ -31,9 +31,10 @@ def _of_metrics(given: Mapping[str, Any]) -> Mapping[str, Any]:
     for name, value in given.items():
         if name not in NUMBERS:
             raise complaint(f"no metric is called this. {suggest(name, NUMBERS)}", name)
-        bound = (value.at_most or value.at_least or 0) if isinstance(value, Limit) else value
-        if NUMBERS[name].unit in ("share", "auc") and not 0 <= bound <= 1:
-            raise complaint(f"runs from 0 to 1. For {bound:g}%, write {bound / 100:g}.", name)
+        for bound in (value.at_most, value.at_least) if isinstance(value, Limit) else (value,):
+            if NUMBERS[name].unit in ("share", "auc") and not 0 <= (bound or 0) <= 1:
+                hint = f"For {bound:g}%, write {(bound or 0) / 100:g}."
+                raise complaint(f"runs from 0 to 1. {hint}", name)
     return given
 
 

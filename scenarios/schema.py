@@ -19,6 +19,7 @@ from ..simulator.recommender.neighbours import NearestNeighbours
 from ..simulator.registry import ByKind, Component
 from ..simulator.roles import AttackStrategy, Response, UserStrategy
 from ..simulator.rules import Policy
+from .game import GameSettings
 from .limits import Limits, Sizes
 
 # Importing a module registers the components in it, so a new file needs no entry anywhere.
@@ -36,7 +37,7 @@ ROLES: dict[str, type[Component]] = {
     "policies": Policy,
 }
 # Keys that belong to a whole comparison.
-SHARED = ("name", "limits", "what_if", "replicates", "matters")
+SHARED = ("name", "limits", "what_if", "replicates", "matters", "game")
 
 
 class Scenario(Config):
@@ -73,9 +74,11 @@ class Scenario(Config):
     what_if: dict[str, dict[str, Any] | None] = Field(default_factory=dict)
     """For `compare`: named changes to this scenario. Their keys may be dotted."""
     replicates: int = Field(default=10, ge=1, le=10_000)
-    """For `compare`: how many seeds to run each setting on, counting up from `seed`."""
+    """How many seeds a study runs each setting on, counting up from `seed`."""
     matters: Sizes = Field(default_factory=dict)
     """For `compare`: the smallest effect that matters, by metric."""
+    game: GameSettings = GameSettings()
+    """For `game`: strategies and payoffs."""
 
     @property
     def seeds(self) -> list[int]:

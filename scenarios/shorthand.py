@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf, isfinite, nextafter
 from typing import Any
 
+from ..simulator.auditor.metrics import NUMBERS
 from ..simulator.errors import InputError
 from .document import of_values
 from .merging import Assignment
@@ -37,14 +38,19 @@ def traits(options: Iterable[str]) -> Iterator[Assignment]:
 
 
 def limits(options: Iterable[str]) -> Iterator[Assignment]:
+    seen = set()
     for option in options:
         label = f"--limit {option[:80]}"
         if not (test := _TEST.fullmatch(option)) or test[2] not in ("<=", ">="):
             raise InputError(f"{label}: write 'victims<=0', or 'protected>=80%'. {_QUOTE}")
         metric, sign, value = test.groups()
+        if value.endswith("%") and getattr(NUMBERS.get(metric.lower()), "unit", "share") != "share":
+            raise InputError(f"{label}: {metric} is no share. Give a plain number.")
         bound = _number(value.removesuffix("%"), label) / (100 if value.endswith("%") else 1)
-        limit = dict.fromkeys(_BOUNDS.values()) | {_BOUNDS[sign[0]]: bound}
-        yield Assignment(("limits", metric.lower()), of_values(limit, label))
+        if (keys := ("limits", metric.lower(), _BOUNDS[sign[0]])) in seen:
+            raise InputError(f"{label}: that bound is given twice. Keep one.")
+        seen.add(keys)
+        yield Assignment(keys, of_values(bound, label))
 
 
 def _number(text: str, label: str) -> float:

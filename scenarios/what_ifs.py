@@ -1,8 +1,10 @@
 """The scenarios that a baseline is compared with: its what-ifs, a grid, or other files."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import Any
 
 from ..simulator.errors import InputError
 from .document import Entry, parse_option
@@ -11,6 +13,16 @@ from .merging import Assignment, applied, parse
 from .schema import SHARED
 
 MOST = 500
+Axes = Sequence[Sequence[Assignment]]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One cell of a grid."""
+
+    name: str
+    values: dict[str, Any]  # by dotted key
+    source: Source
 
 
 def what_ifs(baseline: Source) -> dict[str, Source]:
@@ -21,12 +33,12 @@ def what_ifs(baseline: Source) -> dict[str, Source]:
         if name.casefold() == "baseline":
             raise InputError(f"{changes.place}: what_if: the name '{name}' is taken. Use another.")
         edits = [Assignment(tuple(key.split(".")), one) for key, one in changes.value.items()]
-        found[name] = _changed(baseline, edits)
+        found[name] = changed(baseline, edits)
     return found
 
 
-def swept(baseline: Source, sweeps: Sequence[str]) -> dict[str, Source]:
-    """Each is `KEY=A,B,C`. Every combination of their values is a what-if."""
+def axes_of(sweeps: Sequence[str]) -> Axes:
+    """Each is `KEY=A,B,C`."""
     axes = []
     for sweep in sweeps:
         key, _, values = sweep.partition("=")
@@ -41,18 +53,26 @@ def swept(baseline: Source, sweeps: Sequence[str]) -> dict[str, Source]:
         if not (listed := parse_option(f"[{values}]", label).value):
             raise InputError(f"{label}: there are no values.")
         axes.append([Assignment(keys, one) for one in listed])
-    return grid(baseline, axes)
+    return axes
 
 
-def grid(baseline: Source, axes: Sequence[Sequence[Assignment]]) -> dict[str, Source]:
+def grid(baseline: Source, axes: Axes, game: bool = False) -> list[Variant]:
+    """Every combination of the values. Only for a `game` can they be in that block."""
     if (cells := prod(map(len, axes))) > MOST:
         raise InputError(f"--sweep: the grid has {cells:,} cells, and the limit is {MOST}.")
-    return {
-        ", ".join(f"{'.'.join(one.keys)}={_text(one.entry)}" for one in cell): _changed(
-            baseline, cell
+    return [
+        Variant(
+            ", ".join(f"{'.'.join(one.keys)}={_text(one.entry)}" for one in cell),
+            {".".join(one.keys): one.entry.plain() for one in cell},
+            changed(baseline, cell, game),
         )
-        for cell in product(*axes)
-    }
+        for cell in (product(*axes) if axes else ())
+    ]
+
+
+def compared(baseline: Source, axes: Axes) -> dict[str, Source]:
+    """The grid or, without one, the baseline's `what_if`."""
+    return {one.name: one.source for one in grid(baseline, axes)} or what_ifs(baseline)
 
 
 def other_files(names: Sequence[str], changes: Sequence[str]) -> dict[str, Source]:
@@ -62,9 +82,9 @@ def other_files(names: Sequence[str], changes: Sequence[str]) -> dict[str, Sourc
     return titles if distinct else {f"'{name}'": source for name, source in sources.items()}
 
 
-def _changed(baseline: Source, edits: Sequence[Assignment]) -> Source:
+def changed(baseline: Source, edits: Sequence[Assignment], game: bool = False) -> Source:
     for edit in edits:
-        if edit.keys[0] in (*SHARED, "seed", "extends"):
+        if edit.keys[0] in (*SHARED, "seed", "extends") and not (game and edit.keys[0] == "game"):
             raise InputError(
                 f"{edit.entry.place}: `{edit.keys[0]}` is the same for the whole comparison. Set "
                 "it in the baseline."

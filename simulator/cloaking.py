@@ -39,15 +39,27 @@ class Cloaking:
         # By trait, the step at which each person first cloaked.
         self.first = {trait: np.full(population.people, NEVER) for trait in targetings}
         self.by_hand = np.zeros(population.people, np.int64)  # Likes hidden or faked at this step
-        self.stakes = {t: payoffs.stakes(crowd.concern, population.traits[t]) for t in targetings}
         self._platform = platform
         self._targetings = targetings
+        self._set_stakes()
         self._streams = streams
         self._traits = list(targetings)
         # From 1, the trait that an interaction is hidden for, or will be when it arrives.
         self._purpose = np.zeros(len(population.item), np.int16)
         self._topics: dict[int, Ints] = {}
         self._luck: Ints = np.zeros(population.people, np.int64)
+
+    def enlist(self, user: UserPlayer) -> None:
+        """Move one person to the group that has the user's strategy."""
+        self.users[user.person] = user
+        self.crowd.move(
+            user.person, [one is user.strategy for one in self.crowd.groups].index(True)
+        )
+        self._set_stakes()
+
+    def _set_stakes(self) -> None:
+        traits, concern = self._platform.population.traits, self.crowd.concern
+        self.stakes = {one: self.payoffs.stakes(concern, traits[one]) for one in self._targetings}
 
     def play(self) -> None:
         if not (self.users and self._targetings):

@@ -27,14 +27,22 @@ class Crowd:
         for number, size in enumerate(np.diff(ends).astype(int)):
             queue = streams(f"group {number}" if number else "groups").permutation(len(self.group))
             self.group[queue[self.group[queue] == NO_GROUP][:size]] = number
+        self._draw_habits()
+        self._fondness = streams("fondness").random(population.items)
+        self._quirk = streams("quirk").integers(population.items, size=population.people)
+
+    def move(self, person: int, group: int) -> None:
+        """Before the first step."""
+        self.group[person] = group
+        self._draw_habits()
+
+    def _draw_habits(self) -> None:
         self.concern = self._drawn("concern", 1.0)
         self.budget = self._drawn("budget", np.inf, whole=True)
         self._looks = self._drawn("looks", 0.0)
         self._favourites = self._drawn("favourites", 0.0)
         self._imitation = self._drawn("imitation", 0.0)
         self.adopted: Bools = self._luck("first adopters") < self._drawn("adopted", 0.0)
-        self._fondness = streams("fondness").random(population.items)
-        self._quirk = streams("quirk").integers(population.items, size=population.people)
 
     def where(self, of_groups: Sequence[bool]) -> Bools:
         """The members of the groups for which something is true."""

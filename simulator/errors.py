@@ -1,4 +1,4 @@
-"""The one error that stands for bad input."""
+"""The errors that get a message, and no traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -17,6 +17,10 @@ class SettingError(InputError):
         super().__init__(f"{key}: {message}")
         self.key = key
         self.message = message
+
+
+class RunError(Exception):
+    """A run failed on a worker, and the study can give nothing without it."""
 
 
 def optional(module: str, extra: str) -> Any:

@@ -1,6 +1,5 @@
 """Components: the swappable parts, each found by its `kind`."""
 
-import time
 from dataclasses import dataclass
 from importlib.metadata import entry_points
 from typing import Any, ClassVar, Self
@@ -12,7 +11,6 @@ from .config import Config, complaint
 from .errors import InputError, suggest
 
 GROUP = "cloaksim.plugins"
-OPENED = time.time()  # before any component was defined
 _KINDS: dict[str, dict[str, type[Any]]] = {}
 _SEARCHED: set[str] = set()
 
@@ -61,7 +59,7 @@ class Component(Config):
         return dict(sorted(_KINDS.get(cls.role, {}).items()))
 
     def draws_on(self) -> str:
-        """What else its behaviour depends on, beside its settings and its class's source."""
+        """What else its behaviour depends on, beside its settings and our source."""
         return ""
 
     @classmethod

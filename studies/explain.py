@@ -42,7 +42,7 @@ def explain(
     rated = population.everything()
     positions = Positions(population, rated, width, scenario)
     if (person := asked) is None:
-        person = _typical(targeting, platform) if targeting else int(positions.carried.argmax())
+        person = typical(targeting, platform) if targeting else int(positions.carried.argmax())
     masked = user is None and not (reveal or run.data.synthetic)
     if masked and item is not None:
         raise InputError("--item tells whether a real person has it. Add --user ID, or --reveal.")
@@ -167,7 +167,7 @@ def _played(scenario: Scenario, population: Population, step: int) -> Run:
     return run
 
 
-def _typical(targeting: Targeting, platform: Platform) -> int:
+def typical(targeting: Targeting, platform: Platform) -> int:
     if not len(targets := targeting.audience[targeting.targeted]):
         raise InputError("nobody is targeted at this step. Name someone with --user.")
     published, likes = targeting.campaign.published, platform.sight().likes(platform.population)

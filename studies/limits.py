@@ -31,19 +31,23 @@ def checks(
     """Every one of the runs must keep a limit. `canary` is asked only if a leak seems absent."""
     found, sighted = [], None
     for metric, limit in limits.items():
-        check = _check(metric, limit, traces)
-        if check.outcome == "kept" and metric in _LEAKS:
-            sighted = canary() if sighted is None else sighted
-            check = check if sighted else check.model_copy(update={"outcome": "no canary"})
-        found.append(check)
+        for sign, bound in ((1, limit.at_most), (-1, limit.at_least)):
+            if bound is None:
+                continue
+            check = _check(metric, sign, bound, limit.start, traces)
+            if check.outcome == "kept" and metric in _LEAKS:
+                sighted = canary() if sighted is None else sighted
+                check = check if sighted else check.model_copy(update={"outcome": "no canary"})
+            found.append(check)
     return found
 
 
-def _check(metric: str, limit: Limit, traces: Sequence[Floats]) -> Check:
+def _check(metric: str, sign: int, bound: float, start: int, traces: Sequence[Floats]) -> Check:
     """Blanks before a metric is first measured, as of `protected` at step 0, do not count."""
-    sign, side = (1, HIGH) if limit.at_least is None else (-1, LOW)
-    bound = limit.at_most or limit.at_least or 0
-    runs = [sign * one[side, limit.start :, PLACE[metric]] for one in traces]
+    side = HIGH if sign > 0 else LOW
+    # Scores that rank holders last give them away as well.
+    place = PLACE["leakage" if metric == "auc" and sign > 0 else metric]
+    runs = [sign * one[side, start:, place] for one in traces]
     runs = [run[np.isnan(run).argmin() :] if len(run) else run for run in runs]
     worst = [float(np.nanmax(run)) for run in runs if not np.isnan(run).all()]
     breaches = sum(value > sign * bound for value in worst)

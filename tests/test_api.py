@@ -28,7 +28,7 @@ def data():
 def test_frames_matrices_and_files_give_the_same_data(data, tmp_path):
     LIKES.to_csv(tmp_path / "likes.csv", index=False)
     matrix = sparse.coo_array((WORLD.rating, (WORLD.person, WORLD.item)))
-    misleading = PEOPLE.assign(user_id=np.arange(400)[::-1])
+    misleading = PEOPLE.assign(user_id=np.arange(400) + 1)
     for other in (
         cloaksim.load(tmp_path / "likes.csv", PEOPLE, traits="smokes=y"),
         cloaksim.load(matrix, misleading, traits="smokes=y", values="ratings"),
@@ -38,6 +38,8 @@ def test_frames_matrices_and_files_give_the_same_data(data, tmp_path):
     assert data.interactions["rating"].tolist() == WORLD.rating.tolist()
     with pytest.raises(cloaksim.InputError, match="the matrix has 400 rows"):
         cloaksim.load(matrix, PEOPLE[:10])
+    with pytest.raises(cloaksim.InputError, match="another order"):
+        cloaksim.load(matrix, PEOPLE[::-1])
 
 
 def test_a_run_from_python_is_the_commands(cli):

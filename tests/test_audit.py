@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,7 @@ import pandas as pd
 import pytest
 from worlds import population
 
-from cloaksim.studies.audit.traits import risk
+from cloaksim.studies.audit.traits import risk, telltales
 from cloaksim.studies.estimates import Estimate
 
 CHEAP = ["--jobs", 1, "--replicates", 1, "--set", "steps=1", "--set", "auditor.sample=10"]
@@ -81,6 +82,7 @@ def test_an_attack_too_weak_to_find_a_canary_clears_nothing(cli):
         (["--trait", "age>=old"], "should be a number"),
         (["--limit", "victims"], "write 'victims<=0'"),
         (["--limit", "victim<=0"], "Did you mean 'victims'?"),
+        (["--limit", "victims<=1%"], "is no share"),
         (["--column", "films.item=x"], "write PART=NAME"),
         (["--values", "stars"], "--values: data.interactions.values"),
     ],
@@ -98,3 +100,17 @@ def test_an_auc_that_rules_nothing_out_is_too_little_data():
         "no risk found",
         *["can be inferred"] * 2,
     ]
+
+
+def test_one_item_that_gives_a_trait_away_is_found_and_chance_is_not(export):
+    rng, likers = np.random.default_rng(0), np.bincount(export.item)
+    shuffled = [rng.permutation(export.traits["smoker"]) for _ in range(30)]
+    assert not any(telltales(replace(export, traits={"t": one}), "t") for one in shuffled)
+    shuffled[0][export.person[export.item == abs(likers - 20).argmin()]] = 1
+    assert telltales(replace(export, traits={"t": shuffled[0]}), "t") == 1
+
+
+def test_both_bounds_of_a_limit_count(cli):
+    limits = ["--limit", "auc<=0.55", "--limit", "auc>=0.45", "--no-policies", "--json"]
+    found = json.loads(audit(cli, "--trait", "smoker=y", "--queries", 0, *limits).out)
+    assert [check["outcome"] for check in found["limits"]] == ["breached", "kept"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cloaksim.classroom.lessons import LESSONS
 from cloaksim.scenarios.bundled import bundled
 
 POINTS = {
@@ -30,7 +31,8 @@ POINTS = {
 
 
 @pytest.mark.parametrize(
-    "name", sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation"})
+    "name",
+    sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation", *LESSONS}),
 )
 def test_a_bundled_scenario_makes_its_point_in_80_columns(cli, name):
     outcome = cli("run", name, "--set", "auditor.sample=10", "--out", "saved")

@@ -139,3 +139,17 @@ def test_a_file_is_measured_unpacked_against_the_limit(read, monkeypatch):
     assert len(packed) < 5000
     with pytest.raises(InputError, match="unpacked"):
         read(packed, "a.csv.gz")
+
+
+def test_a_dislike_is_no_like_and_a_stray_rating_is_asked_about(read):
+    for yes, no in (("like", "dislike"), (1, -1)):
+        assert likes(read(f"user,item,liked\n1,a,{yes}\n1,b,{no}\n")) == [("1", "a")]
+    text = "user,item,stars\n" + "".join(f"1,{n},{n}\n" for n in (1, 2, 3, 4, 5, 99))
+    with pytest.raises(InputError, match=r"99\).*--missing"):
+        read(text)
+    assert read(text, missing=99).scale.high == 5
+
+
+def test_a_column_of_addresses_is_no_item(read):
+    text = "contact,tax\n" + "".join(f"a{n}@example.invalid,{n % 2}\n" for n in range(30))
+    assert read(text, wide=True, values="choices").item_ids.tolist() == ["tax = 0", "tax = 1"]

@@ -52,7 +52,7 @@ def test_the_page_stands_alone_keeps_names_as_text_and_says_how_to_rerun(cli, co
     page = Path("out/report.html").read_text(encoding="utf-8")
     tags = Tags(page).found
     assert not {tag for tag, _ in tags} & {"script", "link", "iframe", "a"}
-    assert "\x1b" not in page + told.out
+    assert "&lt;code" not in page and "\x1b" not in page + told.out
     assert command[0] == "compare" or "<script>alert(1)</script>[bold]" in unescape(page)
     pictures = [given["src"].partition("base64,")[2] for _, given in tags if "src" in given]
     assert pictures and all(

@@ -12,7 +12,7 @@ from worlds import QUICK
 
 ROOT = Path(__file__).parents[1]
 LEVELS = {"simulator": 0, "agents": 1, "policies": 1, "scenarios": 2, "studies": 3}
-LEVELS |= {"reports": 4, "api": 5, "cli": 6}
+LEVELS |= {"reports": 4, "api": 5, "classroom": 5, "cli": 6}
 SOURCES = [path for top in LEVELS for path in (ROOT / top).rglob("*.py")]
 
 

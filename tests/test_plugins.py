@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 
 import cloaksim
-from cloaksim.scenarios.schema import ROLES, Scenario
+from cloaksim.scenarios.schema import ROLES
 from cloaksim.simulator import registry
 from cloaksim.simulator.moves import Cloak
-from cloaksim.studies.compare.versions import outside_version
 
 EXAMPLE = Path(__file__).parents[1] / "examples/plugin"
 SCENARIO = """
@@ -74,17 +73,10 @@ def test_the_contracts_catch_a_strategy_that_breaks_them():
         cloaksim.verify(Careless)
 
 
-def test_a_run_is_kept_only_if_a_change_to_its_code_would_show(tmp_path):
-    def version(text, age):
-        (path := tmp_path / "mine.py").write_text(text)
-        os.utime(path, (registry.OPENED - age,) * 2)
-        cloaksim.load_plugin(path)
-        return outside_version(Scenario(data={"synthetic": {}}, policies=["mine"]))
-
-    text = 'import cloaksim\nclass Mine(cloaksim.Policy):\n    kind: str = "mine"\n'
-    first, same, edited = version(text, 9), version(text, 5), version(text + "    # edit\n", 5)
-    assert first == same != edited and edited.lasting
-    assert not version(text, -1).lasting
+def test_a_run_with_a_plugin_is_not_kept_since_what_it_imports_may_change(cli):
+    Path("s.yaml").write_text(SCENARIO)
+    command = ["compare", "s.yaml", "--plugin", EXAMPLE / "cloaksim_example.py", "--json"]
+    assert [cli(*command, "--jobs", 1).json["reused"] for _ in range(2)] == [0, 2]  # the baseline
 
 
 def test_a_broken_plugin_file_is_refused_with_its_line(cli):

@@ -47,12 +47,22 @@ def _verdict(audit: Audit) -> str:
         if names := [one.trait for one in audit.traits if one.risk == risk]:
             parts.append(words.format(named(names)))
     if audit.victims and audit.victims.value:
-        parts.append(f"a prober reads {audit.victims.value:,.1f} people on average")
+        many = audit.scenario["replicates"] > 1
+        read = (
+            f"{audit.victims.value:,.1f} people on average"
+            if many
+            else people(round(audit.victims.value))
+        )
+        parts.append(f"a prober reads {read}")
     elif audit.victims:
         blind = ", but it also misses a planted canary, so that shows nothing" * (not audit.canary)
         parts.append(f"a prober read nobody{blind}")
     answer = listed(parts, ", and ") or "nothing was measured"
     basis = attack_basis(audit.scenario, audit.run.cast.stand_in)
+    spent, scenario = At(audit.run)["queries"] or 0, audit.scenario
+    if 2 * spent < scenario["steps"] * sum(one["queries"] for one in scenario["attackers"]):
+        basis += f" It made only {spent:,} of those queries: "
+        basis += "the rules stopped it, or it ran out of probes."
     few = f" With {people(audit.data.people)} there is too little data to go by."
     return (
         f"{answer[0].upper()}{answer[1:]}.{few * (audit.data.people < FEW)}"
@@ -77,20 +87,25 @@ def _trait(audit: Audit, one: Inferred) -> Iterator[str]:
     yield (
         f"{said} Of those targeted {ranged(one.precision)} have it, against "
         f"{percent(counts.positive / counts.known)} of everyone."
-    ) + " Under 0.5, scores give it away upside down." * (one.auc.value < 0.5)
+    ) + " Under 0.5, scores give it away upside down." * ((one.auc.high or 0) < 0.5)
+    if one.telltales:
+        yield f"Liking any one of {counted(one.telltales, 'item')} makes it far more likely."
     stuck = f", and {one.uncloakable:,} cannot escape at all" if one.uncloakable else ""
     effort = f"A target must hide {shown('effort', one.effort)} Likes on average{stuck}."
     worst = [o for o in audit.outcomes if (o.trait, o.response) == (one.trait, one.worst)]
-    yield (effort if one.effort is not None else "No target can hide their way out.") + "".join(
+    if one.effort is None:
+        effort = f"No way out was found for any of the {people(one.targeted)} targeted."
+    yield effort + "".join(
         f" At worst, if the targeter {o.response}, cloaking protects {ranged(o.lowest)}."
         for o in worst
     )
 
 
 def _ties(audit: Audit) -> str:
-    count = counted(audit.ties.weak_ties, "person is a weak tie", "people are weak ties")
+    count = counted(audit.ties.weak_ties, "weak tie")
     sort = "clusters of co-Likes" if audit.ties.inferred else "categories"
-    return f"At width {audit.ties.width}, {count}: one of few to bridge two {sort}."
+    who = f"people who almost alone bridge two {sort}"
+    return f"At width {audit.ties.width} the data has {count}: {who}."
 
 
 def _attack(audit: Audit) -> Iterator[str]:
@@ -128,10 +143,12 @@ def _policies(audit: Audit) -> Iterator[str]:
         ]
         if option.cost is not None:
             clear = moves(option.name, (*study.service, "blocked"), "worse", "lower")
+            unsure = moves(option.name, _PRIVACY, "no clear difference", "perhaps too small")
+            if unsure and not effects:
+                effects = [f"takes {unsure}, which these replicates cannot tell from chance"]
             yield (
-                f"'{option.name}' {'; and '.join(effects) or 'brings no clear gain in privacy'}. "
-                f"It costs about {percent(option.cost)} of the service"
-                f"{f': {clear}' * bool(clear)}."
+                f"'{option.name}' {'; and '.join(effects) or 'does nothing for privacy'}. It costs "
+                f"about {percent(option.cost)} of the service{f': {clear}' * bool(clear)}."
             )
     if audit.limits:
         yield recommendation(study)

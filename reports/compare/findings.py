@@ -62,7 +62,7 @@ def _price(study: Comparison, option: Option) -> str:
         return f"it takes {listed(moves)}"
     if not option.cost:
         return "it costs the service nothing that is measured"
-    return f"its cost to the service, {percent(option.cost)}, is small or unclear"
+    return f"it costs about {percent(option.cost)} of the service"
 
 
 def move(effect: Effect) -> str:

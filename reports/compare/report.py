@@ -69,6 +69,7 @@ def overview(study: Comparison, marks: dict[str, str]) -> Parts:
     means = study.options[0].means
     bounded = [check.metric for check in study.options[0].limits]
     privacy = ["naive_victims", "adaptive_victims", "victims", "protected", "exposed", *bounded]
+    privacy += study.scenario["matters"]
     service = [*study.service, "blocked"]
     for title, metrics in (("Privacy", privacy), ("Service", service)):
         metrics = [

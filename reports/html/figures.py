@@ -41,7 +41,9 @@ def _chart(chart: Chart) -> Figure:
     figure = Figure(figsize=(4.4, min(height, 8)), layout="constrained")
     axes = figure.add_subplot(title=chart.title, xlabel=chart.across)
     for place, (name, points) in enumerate(chart.series.items()):
-        style = _MARKERS[place % len(_MARKERS)] * (len(points) < 40) + "-" * chart.joined
+        style = _MARKERS[place % len(_MARKERS)] * (len(points) < 40) + "-" * (
+            chart.joined and name not in chart.loose
+        )
         axes.plot(
             list(points),
             list(points.values()),
@@ -55,6 +57,8 @@ def _chart(chart: Chart) -> Figure:
     axes.autoscale_view()
     if chart.share:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if chart.heights:
+        axes.set_yticks(range(len(chart.heights)), chart.heights)
     if chart.marks:
         places = range(0, len(chart.marks), -(-len(chart.marks) // 8))
         axes.set_xticks(places, [chart.marks[place] for place in places])

@@ -31,6 +31,10 @@ _LIMITS = (
     "A limit is tested at the worst step of every run, on the bad end of a rate's 95% interval. "
     "One on leakage passes only if the same attackers read a planted canary without any policy."
 )
+_GAME = (
+    "Every pair of strategies is run on the same seeds, and a payoff is a weighted sum of metrics. "
+    "The table of means is solved exactly, and again for each resample of the seeds."
+)
 _PAPER = "The paper's method is run again on this data, and each of its claims is tested."
 
 
@@ -41,8 +45,9 @@ def method(result: Any) -> list[str]:
         _PAPER: kind.startswith("reproduce"),
         _TARGETING: kind == "reproduce-cloaking" or (kind != "ties" and scenario.get("targeter")),
         _TIES: kind != "reproduce-cloaking",
-        _ATTACKING: played and scenario["attackers"],
+        _ATTACKING: (played or kind == "game") and scenario["attackers"],
         _COMPARING: kind == "compare" or getattr(result, "policies", None),
+        _GAME: kind == "game",
         _LIMITS: played and scenario["limits"],
     }
     return [text for text, does in applies.items() if does]
@@ -55,6 +60,8 @@ def rerun(result: Any) -> str:
             words += ["--no-policies"] * (result.policies is None)
         case "compare":
             words += ["--stress"] * bool(result.stresses)
+        case "game":
+            words += [word for sweep in result.swept for word in ("--sweep", sweep)]
         case "ties":
             words += ["--width", result.width]
         case "explain":

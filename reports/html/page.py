@@ -39,7 +39,7 @@ def page(result: Document, parts: Iterable[Any]) -> str:
 
 def _coded(text: str) -> Markup:
     """A `name` in backticks is set as code."""
-    return Markup(re.sub(r"`([\w.]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([\w.]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _block(part: Any) -> dict[str, Any]:

@@ -57,6 +57,7 @@ class CloakingAudit:
             self._play_shadows()
         likes = platform.sight().likes(platform.population)
         payoff = self._payoff([audit.targeting for audit in self._audits]) - self._costs()
+        self.payoffs = payoff  # each person's, at this step
         otherwise = self._payoff([audit.shadow for audit in self._audits])
         standings = {audit: audit.standing(likes, payoff, otherwise) for audit in self._audits}
         for ledger in self._groups + self._traits:

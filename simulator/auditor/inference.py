@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from ..arrays import Bools, Floats, Ints, Matrix, descending
 from ..cloaking import Cloaking
@@ -117,6 +118,10 @@ class InferenceAudit:
     def _telling_likes(self) -> str:
         population = self._platform.population
         likes = np.bincount(population.item[self._platform.visible], minlength=population.items)
-        weights = self.targeting.campaign.published.scorer.weights * (likes >= NAMED_FROM)
+        # Where people follow people, an item's name is someone's id.
+        nameable = (likes >= NAMED_FROM) & ~pd.Index(population.item_names).isin(
+            population.person_ids
+        )
+        weights = self.targeting.campaign.published.scorer.weights * nameable
         names = [f'"{population.item_names[i]}"' for i in descending(weights)[:3] if weights[i] > 0]
         return f"; the most telling Likes are {', '.join(names)}" if names else ""

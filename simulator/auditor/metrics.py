@@ -163,6 +163,8 @@ TARGETING = (
         "higher",
         "a cloaker's mean payoff, less theirs if nobody cloaked",
     ),
+    Metric("adopter_gain", "adopters", "payoff", "higher", "the same for all who have taken it up"),
+    Metric("holdout_gain", "others", "payoff", "higher", "the same for those who have not"),
     Metric(
         "targeter_payoff",
         "targeter",

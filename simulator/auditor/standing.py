@@ -95,11 +95,13 @@ class Standing:
             unknown = np.isnan(takings).any()
             return Blank("no target's trait is known") if unknown else float(takings.sum())
 
-        gains = (self.payoff - self.payoff_shadow)[self.first != NEVER]
+        gains = self.payoff - self.payoff_shadow
         return {
             "user_payoff": mean(self.payoff, "there is nobody"),
             "user_payoff_shadow": mean(self.payoff_shadow, "there is nobody"),
-            "cloaker_gain": mean(gains, "nobody has cloaked"),
+            "cloaker_gain": mean(gains[self.first != NEVER], "nobody has cloaked"),
+            "adopter_gain": mean(gains[self.adopted], "nobody has taken up cloaking"),
+            "holdout_gain": mean(gains[~self.adopted], "everyone has taken up cloaking"),
             "targeter_payoff": total(self.takings),
             "targeter_payoff_shadow": total(self.takings_shadow),
         }

@@ -72,7 +72,8 @@ def _interactions(table: Interactions, data: Data) -> _Read:
 
 def _notes(sheet: sheets.Sheet) -> list[str]:
     rows, parts = sheet.rows, sheet.parts
-    notes = [f"Columns: {', '.join(f'{name!r} is the {part}' for part, name in parts.items())}."]
+    roles = (f"{name!r} is the {part.replace('rating', 'value')}" for part, name in parts.items())
+    notes = [f"Columns: {', '.join(roles)}."]
     if unused := [column for column in rows.columns if column not in parts.values()]:
         notes.append(f"Columns of the interactions that were not used: {', '.join(unused)}.")
     for column in unused:

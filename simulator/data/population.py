@@ -92,7 +92,7 @@ class Population:
 
     def fingerprint(self) -> str:
         """A digest of everything in the data that can change a run's rows."""
-        digest = sha256(repr((self.people, self.items, sorted(self.traits))).encode())
+        digest = sha256(repr((self.people, self.item_ids.tolist(), sorted(self.traits))).encode())
         parts = [self.person, self.item, self.rating, self.time, *self.categories.nonzero()]
         parts += [] if self.follows is None else self.follows.nonzero()
         for part in parts + [self.traits[name] for name in sorted(self.traits)]:

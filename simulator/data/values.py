@@ -13,8 +13,10 @@ from .settings import Interactions
 from .sheets import Sheet
 from .traits import plain_name
 
-_YES, _NO = {"1", "true", "yes", "y", "t", "x"}, {"0", "false", "no", "n", "f"}
+_YES = {"1", "true", "yes", "y", "t", "x", "like", "liked"}
+_NO = {"0", "-1", "false", "no", "n", "f", "dislike", "disliked"}
 _HIGHEST_RATING = 100
+_MANY_ANSWERS = 20
 # Columns of a wide table that describe a person, whether or not they are audited.
 _ABOUT_PEOPLE = {
     *("name", "email", "age", "gender", "sex", "occupation", "income", "education", "religion"),
@@ -39,7 +41,11 @@ def lengthened(
         )
         cells.refuse(ids[again], str(table.file), problem)
     apart = _ABOUT_PEOPLE | {plain_name(name) for name in (*traits, *table.not_items)}
-    details = [name for name in rows.columns if name != own and plain_name(name) in apart]
+    details = [
+        name
+        for name in rows.columns
+        if name != own and (plain_name(name) in apart or _is_personal(rows[name]))
+    ]
     if not (items := [name for name in rows.columns if name != own and name not in details]):
         raise InputError(f"{table.file}: no column is left to be an item.")
     filled = [rows[name][rows[name] != ""] for name in items]
@@ -60,6 +66,14 @@ def lengthened(
         rows[details].assign(person=ids),
         notes,
     )
+
+
+def _is_personal(column: Any) -> bool:
+    """Words that are different for nearly everyone, such as addresses."""
+    words = column.cat.categories.to_series()
+    if len(words) < max(_MANY_ANSWERS, 0.9 * (column != "").sum()):
+        return False
+    return cells.as_numbers(words).isna().mean() > 0.5
 
 
 def interpreted(
@@ -129,12 +143,17 @@ def _guess(column: Any, sheet: Sheet, source: str) -> str:
         words = not cells.among(spellings, ("0", "1", "x", "true", "false")).all()
         if not (sheet.wide and words):  # a "no" in a survey is an answer
             return "presence"
-    huge = cells.as_numbers(spellings).max() > _HIGHEST_RATING
-    if named and not (named == "ratings" and huge):
+    levels = np.unique(cells.as_numbers(spellings).dropna())
+    gaps = np.diff(levels)
+    # A value far from all the others, such as 99, is likelier a code than a rating.
+    stray = len(levels) > 3 and 2 * max(gaps[0], gaps[-1]) > np.ptp(levels)
+    odd = stray or levels.max(initial=0) > _HIGHEST_RATING
+    if named in ("counts", "choices") or (named == "ratings" and not odd):
         return named
+    examples = list(dict.fromkeys([*spellings[:5], *map(cells.text, levels[-1:].tolist())]))
     what = "the cells" if sheet.wide else f"the values in '{column.name}'"
     raise InputError(
-        f"{source}: cannot tell what {what} mean ({', '.join(one[:20] for one in spellings[:6])}). "
+        f"{source}: cannot tell what {what} mean ({', '.join(one[:20] for one in examples)}). "
         "Say so with `values`, or --values: ratings, counts, choices or presence. If some value, "
         "such as 0, stands for none, give it as `missing`, or --missing."
     )

@@ -42,6 +42,8 @@ class _Library(Adapter):
 
     def _built(self) -> Any:
         if isinstance(self.algorithm, Held):
+            if self.params:
+                raise SettingError("recommender.params", "an object has its own. Remove these.")
             built = deepcopy(self.algorithm.value)
         elif module := self._classes().get(self.algorithm):
             made: Any = getattr(optional(module, self.kind), self.algorithm)

@@ -108,7 +108,8 @@ class _Engine:
 
     def top(self, neighbours: Neighbours, count: int) -> Answers:
         model, profile = self._fitted(neighbours), self._asker(neighbours.person)
-        items = np.array(model.top(profile, count), np.int64)[:count]
+        items = np.array(model.top(profile, count))[:count]
+        items = items.astype(np.int64) if items.dtype.kind in "iuf" else np.array([-1])
         known = (items >= 0) & (items < self._items) & ~np.isin(items, profile.items)
         if not known.all() or len(np.unique(items)) < len(items):
             raise InputError(

@@ -33,8 +33,7 @@ def subject(name: str) -> Entry:
     path = Path(name)
     if path.suffix.lower() in (".yaml", ".yml") or (name in bundled() and not path.is_file()):
         document = written(name)
-        given = {key: one for key, one in document.value.items() if one.value or key not in _USUAL}
-        return document.holding(of_values(_USUAL, _PLACE).value | given)
+        return document.holding(of_values(_USUAL, _PLACE).value | document.value)
     if name in DATASETS and not path.is_file():
         return of_data(name, {"dataset": name})
     return of_data(path.name, {"interactions": {"file": name}})
@@ -72,7 +71,8 @@ def _without_accomplices(scenario: Scenario) -> list[Any]:
     if "lists" not in offers or any(one.kind == "rare-item" for one in attackers):
         return attackers
     kept = [one for one in attackers if one.kind != "weak-tie" or "ratings" in offers]
-    return [*kept, {"kind": "rare-item", "queries": attackers[0].queries}] if attackers else []
+    budgets = [one.model_dump(include={"queries", "ratings", "accounts"}) for one in attackers[:1]]
+    return [*kept, *({"kind": "rare-item"} | budget for budget in budgets)]
 
 
 def _what_ifs(scenario: Scenario, options: dict[str, Any]) -> dict[str, Any]:

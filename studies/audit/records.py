@@ -29,6 +29,7 @@ class Inferred(Record):
     risk: Risk
     model: str | None = None
     auc: Estimate | None = None
+    telltales: int | None = None  # items that give it away by themselves
     precision: Estimate | None = None
     exposed: Estimate | None = None
     effort: float | None = None

@@ -56,14 +56,21 @@ def audit(
 
     runs, failures = Runs(workers or Workers(), progress), []
     baseline = runs.jobs(scenario, population, scenario.seeds[1:])
+    seeds = scenario.seeds if scenario.limits.keys() & _OF_A_TRAIT else scenario.seeds[:1]
     cloaking = {
         trait: {
-            name: runs.jobs(one, population, scenario.seeds[:1])[0]
+            name: runs.jobs(one, population, seeds)
             for name, one in traits.responses(scenario, trait).items()
         }
         for trait in usable
     }
-    runs.do([*baseline, *(job for jobs in cloaking.values() for job in jobs.values())], "Runs")
+    inferring = {t: runs.jobs(traits.whole(scenario, t), population, seeds[:1]) for t in usable}
+    batches = [
+        baseline,
+        *inferring.values(),
+        *(b for own in cloaking.values() for b in own.values()),
+    ]
+    runs.do([job for batch in batches for job in batch], "Runs")
     blank = np.full_like(trace(run), np.nan)
 
     def numbers(job: Job) -> Floats:
@@ -81,15 +88,24 @@ def audit(
             found.append(Inferred(trait=trait, risk="too little data"))
             targeting.append(blank)
             continue
-        traces = {name: numbers(job) for name, job in cloaking[trait].items()}
-        outcomes += (fared := traits.outcomes(trait, traces))
-        found.append(traits.inferred(scenario, trait, traces["re-ranks"], fared))
-        targeting += traces.values()
+        traces = {name: list(map(numbers, jobs)) for name, jobs in cloaking[trait].items()}
+        outcomes += (fared := traits.outcomes(trait, {k: own[0] for k, own in traces.items()}))
+        found.append(
+            traits.inferred(scenario, population, trait, numbers(inferring[trait][0]), fared)
+        )
+        targeting += [one for own in traces.values() for one in own]
 
-    canary = cache(lambda: runs.sighted(runs.search(scenario, population)))
+    @cache
+    def canary() -> bool:
+        numbers(search := runs.search(scenario, population))
+        return runs.sighted(search)
+
     limits = [
-        checks({metric: limit}, targeting if metric in _OF_A_TRAIT else replicates, canary)[0]
+        check
         for metric, limit in scenario.limits.items()
+        for check in checks(
+            {metric: limit}, targeting if metric in _OF_A_TRAIT else replicates, canary
+        )
     ]
     victims = np.array([one[VALUE, -1, PLACE["victims"]] for one in replicates])
     attacked = not np.isnan(victims).any()

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 import numpy as np
+from scipy.stats import hypergeom
 
 from ...agents.responses import Retrain, Static, Switch
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ...simulator.auditor.settings import Auditing
-from ...simulator.data.population import Population
+from ...simulator.data.population import UNKNOWN, Population
 from ...simulator.errors import SettingError
 from ...simulator.inference.models import Logistic, NaiveBayes, TraitModel
 from ...simulator.streams import Streams
@@ -19,6 +20,7 @@ from .records import Inferred, Outcome, Risk
 
 _CLEAR = 0.52  # that an AUC's whole interval must reach, so that chance seldom raises an alarm
 _TOO_WIDE = 0.2  # of an interval that includes chance, to rule anything out
+_BY_CHANCE = 0.005  # that a trait which has nothing to do with Likes gets any telltale item
 
 
 def trainable(scenario: Scenario, population: Population) -> list[str]:
@@ -69,6 +71,12 @@ def responses(scenario: Scenario, trait: str) -> dict[str, Scenario]:
     }
 
 
+def whole(scenario: Scenario, trait: str) -> Scenario:
+    """For inference: all of the data at once, before anyone acts."""
+    data = scenario.data.model_copy(update={"history": 1.0})
+    return responses(scenario, trait)["re-ranks"].model_copy(update={"data": data, "steps": 0})
+
+
 def rate(trace: Floats, metric: str, step: int) -> Estimate | None:
     value, low, high = trace[[VALUE, LOW, HIGH], step, PLACE[metric]].tolist()
     return None if np.isnan(value) else Estimate(value=value, low=low, high=high)
@@ -92,12 +100,31 @@ def outcomes(trait: str, traces: Mapping[str, Floats]) -> list[Outcome]:
     return found
 
 
-def inferred(scenario: Scenario, trait: str, trace: Floats, fared: list[Outcome]) -> Inferred:
+def telltales(population: Population, trait: str) -> int:
+    """Items whose likers have the trait far more often than chance would explain.
+
+    An AUC is an average, and hardly moves when one rare item gives its few likers away.
+    """
+    truth = population.traits[trait]
+    known, holds = truth != UNKNOWN, truth == 1
+    likers, holders = np.array([known, holds]) @ population.matrix(population.is_like)
+    chance = hypergeom.sf(holders - 1, known.sum(), holds.sum(), likers)
+    usual = holds.sum() / known.sum()
+    far = holders >= min(3 * usual, (1 + usual) / 2) * likers
+    return int((far & (chance < _BY_CHANCE / population.items)).sum())
+
+
+def inferred(
+    scenario: Scenario, population: Population, trait: str, trace: Floats, fared: list[Outcome]
+) -> Inferred:
+    telling = telltales(population, trait)
+    found = "can be inferred" if telling else risk(rate(trace, "auc", 0))
     lowest = {one.response: one.lowest.value for one in fared if one.lowest}
     return Inferred.model_validate(
         {
             "trait": trait,
-            "risk": "run failed" if np.isnan(trace).all() else risk(rate(trace, "auc", 0)),
+            "risk": "run failed" if np.isnan(trace).all() else found,
+            "telltales": telling,
             "model": _model(scenario, trait).name,
             "worst": min(lowest, key=lowest.__getitem__, default=None),
             **{metric: rate(trace, metric, 0) for metric in ("auc", "precision", "exposed")},
@@ -111,4 +138,5 @@ def risk(auc: Estimate | None) -> Risk:
         return "too little data"
     if auc.low >= _CLEAR or auc.high <= 1 - _CLEAR:
         return "can be inferred"
-    return "too little data" if auc.high - auc.low > _TOO_WIDE else "no risk found"
+    suggestive = (auc.low > 0.5 or auc.high < 0.5) and abs(auc.value - 0.5) > _CLEAR - 0.5
+    return "too little data" if suggestive or auc.high - auc.low > _TOO_WIDE else "no risk found"

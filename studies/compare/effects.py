@@ -80,11 +80,7 @@ def effects(sides: Mapping[str, Side], matters: Mapping[str, float]) -> tuple[li
 def _is_luck(metric: str, last: Floats, base: Floats, tests: int) -> bool:
     """The worse of two attacks beats one attack by luck alone, so one of the two must by itself."""
     naive, adaptive, victims = (PLACE[f"{side}victims"] for side in ("naive_", "adaptive_", ""))
-    if (
-        "victims" not in metric
-        or np.isnan(last[:, naive]).any()
-        or not np.isnan(base[:, naive]).all()
-    ):
+    if metric != "victims" or np.isnan(last[:, naive]).any() or not np.isnan(base[:, naive]).all():
         return False
     gaps = (last[:, side] - base[:, victims] for side in (naive, adaptive))
     return all(judge(gap, "victims", 0, tests)[0] != "worse" for gap in gaps)

@@ -3,20 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ...scenarios.building import resolve
+from ...scenarios.loading import Source
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
+from ...simulator.data.loading import load
 from ...simulator.data.population import Population
+from ...simulator.errors import InputError
 from ..limits import unprotected
 from ..progress import Progress, unseen
 from .jobs import Job, locally, on_cluster
 from .store import Store
-from .versions import code_version, outside_version
+from .versions import code_version, identity, outside_version
+
+MOST_RUNS = 20_000
 
 
 @dataclass(frozen=True)
 class Workers:
     jobs: int | None = None  # local processes; None is one for each core
     scheduler: str | None = None  # a Dask address, to use instead
+
+
+def within_limit(runs: int) -> None:
+    if runs > MOST_RUNS:
+        raise InputError(f"that is {runs:,} runs, and the limit is {MOST_RUNS:,}. Compare fewer.")
 
 
 class Runs:
@@ -26,6 +37,18 @@ class Runs:
         self._workers, self._progress = workers, progress
         self._store = Store()
         self._populations: dict[str, Population] = {}
+        self._loaded: dict[str, Population] = {}
+
+    def resolved(
+        self, source: Source, given: Population | None = None
+    ) -> tuple[Scenario, Population]:
+        """Checked against its data, which is read only once. `given` stands for that data."""
+        key = identity(data := source.scenario.data)
+        with source.located():
+            if key not in self._loaded:
+                self._progress("Reading the data", 0, 1)
+                self._loaded[key] = given or load(data)
+            return resolve(source.scenario, self._loaded[key]), self._loaded[key]
 
     def jobs(
         self, scenario: Scenario, population: Population, seeds: Iterable[int], canary: bool = False

@@ -1,23 +1,20 @@
 """Run a baseline and its what-ifs, and weigh them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from ...scenarios.building import resolve
 from ...scenarios.loading import Source
 from ...scenarios.running import summarise, versions
 from ...scenarios.schema import SHARED, Scenario
-from ...simulator.data.loading import load
 from ...simulator.data.population import Population
 from ...simulator.errors import InputError
 from ..progress import Progress, unseen
 from .records import BASELINE, Comparison, Failure, Stress
-from .runs import Runs, Workers
+from .runs import Runs, Workers, within_limit
 from .stress import stresses
-from .versions import outside_version
 from .weighing import Weighing, weigh
 
-MOST_RUNS = 20_000
 _CLEAR = ("better", "worse", "backfires", "higher", "lower")
 
 
@@ -37,11 +34,15 @@ def compare(
             "--sweep KEY=A,B, or name a second scenario."
         )
     base = baseline.scenario
-    scenarios, populations = _resolved({BASELINE: baseline, **what_ifs}, population, progress)
-    worlds = {None: scenarios, **(dict(stresses(scenarios)) if stress else {})}
-    if (total := len(worlds) * len(scenarios) * base.replicates) > MOST_RUNS:
-        raise InputError(f"that is {total:,} runs, and the limit is {MOST_RUNS:,}. Compare fewer.")
     runs = runs or Runs(workers or Workers(), progress)
+    scenarios, populations = {}, {}
+    for name, source in {BASELINE: baseline, **what_ifs}.items():
+        seeded = replace(source, scenario=source.scenario.model_copy(update={"seed": base.seed}))
+        scenarios[name], populations[name] = runs.resolved(
+            seeded, population if name == BASELINE else None
+        )
+    worlds = {None: scenarios, **(dict(stresses(scenarios)) if stress else {})}
+    within_limit(len(worlds) * len(scenarios) * base.replicates)
     seeds = base.seeds
     jobs = {
         (world, name): runs.jobs(scenario, populations[name], seeds)
@@ -53,10 +54,13 @@ def compare(
 
     def weighed(world: str | None) -> Weighing:
         def canary(name: str) -> bool:
-            jobs[None, f"{name} (canary)"] = [
-                job := runs.search(scenarios[name], populations[name])
-            ]
-            return runs.sighted(job)
+            """A budget that is stressed down need not find it again: the full one covers that."""
+            for tried in dict.fromkeys((None, world)):
+                job = runs.search(worlds[tried][name], populations[name])
+                jobs[tried, f"{name} (canary)"] = [job]
+                if runs.sighted(job):
+                    return True
+            return False
 
         outcomes = {
             name: [runs.outcomes[job.key] for job in jobs[world, name]] for name in scenarios
@@ -102,24 +106,6 @@ def _as_one(scenarios: Mapping[str, Scenario]) -> dict[str, Any]:
         for name, one in dumps.items()
     }
     return base | {"what_if": what_ifs}
-
-
-def _resolved(
-    sources: Mapping[str, Source], given: Population | None, progress: Progress
-) -> tuple[dict[str, Scenario], dict[str, Population]]:
-    """Every option is checked against its data before any runs. The same data is read once."""
-    scenarios, populations, loaded = {}, {}, {}
-    progress("Reading the data", 0, 1)
-    for name, source in sources.items():
-        data = source.scenario.data.model_dump_json(exclude={"history"})
-        data += outside_version(source.scenario.data).stamp
-        with source.located():
-            if data not in loaded:
-                loaded[data] = given if given and name == BASELINE else load(source.scenario.data)
-            populations[name] = loaded[data]
-            seeded = source.scenario.model_copy(update={"seed": sources[BASELINE].scenario.seed})
-            scenarios[name] = resolve(seeded, loaded[data])
-    return scenarios, populations
 
 
 def _stress(name: str, found: Weighing, first: Weighing) -> Stress:

@@ -1,8 +1,7 @@
 """What a run's numbers depend on, beside its settings and its data."""
 
 import json
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -13,8 +12,8 @@ from pydantic import BaseModel
 
 from ...scenarios.running import versions
 from ...simulator.config import Held
-from ...simulator.data.settings import Table
-from ...simulator.registry import OPENED, Component
+from ...simulator.data.settings import Data, Table
+from ...simulator.registry import Component
 
 _PACKAGE = Path(__file__).parents[2]
 _SIMULATING = ("simulator", "agents", "policies", "scenarios", "studies")
@@ -32,7 +31,8 @@ class Outside:
 def code_version() -> str:
     """Of the libraries and our own source."""
     files = (path for folder in _SIMULATING for path in (_PACKAGE / folder).rglob("*.py"))
-    return sha256(json.dumps([_digests(files), versions()]).encode()).hexdigest()
+    texts = sorted(path.read_text(encoding="utf-8") for path in files)
+    return sha256(json.dumps([texts, versions()]).encode()).hexdigest()
 
 
 def outside_version(settings: BaseModel) -> Outside:
@@ -44,10 +44,15 @@ def outside_version(settings: BaseModel) -> Outside:
             stamps, lasting = [*stamps, str(id(part.value))], False
         elif isinstance(part, Component):
             stamps.append(part.draws_on())
-            if (files := _sources(type(part))) is None:
+            # A plugin may import anything, so nothing would show that its code had changed.
+            if not type(part).__module__.startswith("cloaksim."):
                 stamps, lasting = [*stamps, str(id(type(part)))], False
-            stamps += [type(part).__qualname__, *_digests(files or ())]
     return Outside(" ".join(stamps), lasting)
+
+
+def identity(data: Data) -> str:
+    """The same for settings that give the same population."""
+    return data.model_dump_json(exclude={"history"}) + outside_version(data).stamp
 
 
 def _parts(value: Any) -> Iterator[Any]:
@@ -56,19 +61,3 @@ def _parts(value: Any) -> Iterator[Any]:
     if isinstance(value, BaseModel | tuple):
         for one in inner:
             yield from _parts(one)
-
-
-def _sources(component: type) -> list[Path] | None:
-    """A plugin's whole package. None for a class from a notebook, or one whose file has changed
-    under this process, since then the file is not what runs."""
-    files: list[Path] = []
-    ancestors = (one for one in component.__mro__ if issubclass(one, Component))
-    for name in {one.__module__.partition(".")[0] for one in ancestors} - {"cloaksim"}:
-        if not (file := getattr(module := sys.modules.get(name), "__file__", None)):
-            return None
-        files += Path(file).parent.rglob("*.py") if hasattr(module, "__path__") else [Path(file)]
-    return files if all(one.is_file() and one.stat().st_mtime < OPENED for one in files) else None
-
-
-def _digests(files: Iterable[Path]) -> list[str]:
-    return sorted(sha256(path.read_text(encoding="utf-8").encode()).hexdigest() for path in files)

@@ -1,0 +1,1 @@
+"""Payoff tables by simulation, and what game theory says of them."""
