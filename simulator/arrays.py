@@ -30,3 +30,27 @@ def ranks_within(rows: Ints, keys: Floats) -> Ints:
 def descending(values: Floats | Ints) -> Ints:
     """Positions from the largest value to the smallest; ties keep their order."""
     return np.argsort(-values, kind="stable")
+
+
+# numpy's set routines take some 40 µs to choose a method, which was a fifth of an attack.
+
+
+def within(values: Ints, others: Ints) -> Bools:
+    """As `np.isin`."""
+    if not len(others):
+        return np.zeros(len(values), bool)
+    others = np.sort(others)
+    return others.take(others.searchsorted(values), mode="clip") == values
+
+
+def union(*parts: Ints) -> Ints:
+    """As `np.union1d`: sorted, and each once."""
+    values = np.sort(np.concatenate(parts))
+    first = np.ones(len(values), bool)
+    first[1:] = values[1:] != values[:-1]
+    return values[first]
+
+
+def without(values: Ints, others: Ints) -> Ints:
+    """As `np.setdiff1d`."""
+    return union(values[~within(values, others)])

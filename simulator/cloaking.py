@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
-from .arrays import Bools, Ints, descending
+from .arrays import Bools, Ints, descending, within, without
 from .crowd import Crowd
 from .data.timeline import NEVER
 from .inference.topics import topics
@@ -148,11 +147,11 @@ class Cloaking:
         platform, population = self._platform, self._platform.population
         if len(move.show):
             hidden = self._hidden_for(person, view.trait)
-            platform.show(person, hidden[np.isin(population.item[hidden], move.show)])
+            platform.show(person, hidden[within(population.item[hidden], move.show)])
         room = int(min(view.budget, population.items))
-        hide = _distinct(move.hide[np.isin(move.hide, view.free)])[:room]
+        hide = _distinct(move.hide[within(move.hide, view.free)])[:room]
         taken = np.concatenate([view.rated, view.decoys])
-        decoys = _distinct(move.decoys[~np.isin(move.decoys, taken)])[: room - len(hide)]
+        decoys = _distinct(move.decoys[~within(move.decoys, taken)])[: room - len(hide)]
         changed = self._change(view.trait, CloakRequest(person, hide, decoys))
         self.by_hand[person] += changed
         if move.ahead and changed:
@@ -169,7 +168,7 @@ class Cloaking:
         platform, person = self._platform, request.person
         request = self._allowed(request)
         own = platform.population.among(person, platform.visible)
-        hidden = own[np.isin(platform.population.item[own], request.items)]
+        hidden = own[within(platform.population.item[own], request.items)]
         platform.hide(person, hidden, request.everywhere)
         self._purpose[hidden] = self._traits.index(trait) + 1
         if len(request.decoys):
@@ -212,7 +211,7 @@ class Cloaking:
         own = platform.population.among(person, platform.present)
         kept = self.crowd.favourites(person, own[platform.population.is_like[own]])
         own = own[platform.visible[own]]
-        return np.setdiff1d(own, kept, assume_unique=True) if len(kept) else own
+        return without(own, kept) if len(kept) else own
 
     def _hidden_for(self, person: int, trait: str) -> Ints:
         own = self._platform.population.among(person)
@@ -229,4 +228,4 @@ class Cloaking:
 
 def _distinct(items: Ints) -> Ints:
     """In the order given."""
-    return np.asarray(pd.unique(items))
+    return np.array(list(dict.fromkeys(items.tolist())), items.dtype)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, union, without
 from .moves import NOTHING, Claim, Close, Explain, Predict, Rate, Top
 from .recommender.interface import NOBODY, Answers, Neighbours
 from .rules import Request, Resource
@@ -103,7 +103,7 @@ class Desk:
             rows, items, ratings := self._service.on_scale(move.ratings[:count])
         )
         account.given += ((items, ratings),)
-        account.items = np.union1d(account.items, items)
+        account.items = union(account.items, items)
         self._remembered = None
         return count
 
@@ -190,7 +190,7 @@ class Desk:
         weights = answers.weights * real
         weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-300)
         own = self._accounts[account]
-        probe = np.setdiff1d(own.items, own.listed, True) if len(own.listed) else own.items
+        probe = without(own.items, own.listed) if len(own.listed) else own.items
         step, behind = self._service.books.step, (answers.sources[real], weights[real])
         self.ledger.append(Provenance(step, probe, *behind, own.given, answers.listed))
         return (len(self.ledger) - 1,)

@@ -1,10 +1,16 @@
+import gc
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
 from cloaksim.cli.app import main
+
+# Two workers share two cores, so no library or subprocess should start threads of its own.
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(100_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import cloaksim
 from cloaksim.classroom.lessons import LESSONS
 from cloaksim.scenarios.bundled import bundled
 
@@ -34,8 +35,8 @@ POINTS = {
     "name",
     sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation", *LESSONS}),
 )
-def test_a_bundled_scenario_makes_its_point_in_80_columns(cli, name):
-    outcome = cli("run", name, "--set", "auditor.sample=10", "--out", "saved")
-    result = cli("report", "saved", "--json").json
+def test_a_bundled_scenario_makes_its_point_in_80_columns(name):
+    report = cloaksim.run(name, auditor={"sample": 10})
+    result, text = report.result.model_dump(), str(report)
     assert POINTS[name](result["steps"], result)
-    assert max(map(len, outcome.out.splitlines())) <= 80 and "…" not in outcome.out
+    assert max(map(len, text.splitlines())) <= 80 and "…" not in text

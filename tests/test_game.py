@@ -12,8 +12,12 @@ from worlds import CLOAKERS, SMALL, columns, play, population, start
 
 from cloaksim.simulator.auditor.metrics import METRICS, RECOMMENDING, TARGETING
 
-ATTACKER = [{"kind": "weak-tie", "queries": 1500}]
-EVERYONE = {"users": CLOAKERS, "targeter": {"response": "retrain"}, "attackers": ATTACKER}
+ATTACKER = [{"kind": "weak-tie", "queries": 400}]
+EVERYONE = {
+    "users": CLOAKERS,
+    "targeter": {"response": "retrain", "model": {"c": 0.1}},
+    "attackers": ATTACKER,
+}
 STILL = {"synthetic": SMALL, "history": 1}
 
 

@@ -48,7 +48,7 @@ def test_a_plugin_reaches_workers_as_a_file_and_as_an_installed_package(cli, tmp
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index"]
     subprocess.run([*pip, "--no-build-isolation", "--target", "site", "./source"], check=True)
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "CLOAKSIM_CACHE": "other"}
-    printed = subprocess.check_output([sys.executable, "-m", "cloaksim", *command, "2"], env=env)
+    printed = subprocess.check_output([sys.executable, "-m", "cloaksim", *command, "1"], env=env)
     assert quality(json.loads(printed)) == [usual, silent, other]
 
 

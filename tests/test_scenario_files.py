@@ -108,10 +108,12 @@ def test_a_path_is_relative_to_whatever_names_it(opened, tmp_path, monkeypatch):
     assert (data.people.file, data.items.file) == (tmp_path / "p.csv", tmp_path.parent / "i.csv")
 
 
-@pytest.mark.parametrize("name", bundled())
-def test_a_bundled_scenario_fits_the_schema_before_and_after_loading(name):
-    jsonschema.validate(YAML(typ="safe").load(bundled()[name]), json_schema())
-    jsonschema.validate(open_scenario(name).scenario.model_dump(mode="json"), json_schema())
+def test_bundled_scenarios_fit_the_schema_before_and_after_loading():
+    jsonschema.Draft202012Validator.check_schema(schema := json_schema())
+    validator = jsonschema.Draft202012Validator(schema)
+    for name, path in bundled().items():
+        validator.validate(YAML(typ="safe").load(path))
+        validator.validate(open_scenario(name).scenario.model_dump(mode="json"))
 
 
 @pytest.mark.parametrize("wrong", [{"stepz": 1}, {"users": [{"kind": "minimal", "share": 2}]}])

@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
 from worlds import CLOAKERS, QUICK, play, population
 
+from cloaksim.simulator.arrays import union, within, without
 from cloaksim.simulator.inference.classifiers import Sklearn
 from cloaksim.simulator.inference.joint import joint_counterfactual
 from cloaksim.simulator.inference.models import NaiveBayes
@@ -143,3 +144,10 @@ def test_a_run_counts_the_searches_that_gave_up(cli):
     (row,) = result["steps"]
     assert row["gave_up"] > 0 and (row["uncloakable"], row["effort"]) == (0, 1)
     assert any("the search gave up" in finding for finding in result["findings"])
+
+
+@given(*[st.lists(st.integers(0, 9), max_size=8)] * 2)
+def test_the_quick_set_routines_agree_with_numpys(one, other):
+    one, other = np.array(one, np.int32), np.array(other, np.int64)
+    for ours, theirs in ((within, np.isin), (union, np.union1d), (without, np.setdiff1d)):
+        assert ours(one, other).tolist() == theirs(one, other).tolist()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...simulator.arrays import Floats, Ints, descending
+from ...simulator.arrays import Floats, Ints, descending, union, within, without
 from ...simulator.moves import NOTHING, Close, Explain, Look, Open, Predict, Rate, Top
 from ...simulator.roles import Play
 from ...simulator.terms import Terms
@@ -121,7 +121,7 @@ class Masquerade:
         if "lists" not in self.uses:
             return self.ask(probe, items)
         if self._short:
-            return self.sift(probe, np.union1d(items, self.ranking[:_HITS]), pages=1)
+            return self.sift(probe, union(items, self.ranking[:_HITS]), pages=1)
         return self.listed(probe)
 
     @property
@@ -170,21 +170,21 @@ class Masquerade:
         """
         yield from self._wear(probe)
         found, receipts, fence = np.zeros(len(items), bool), (), NOTHING
-        open_ = ~np.isin(items, self._rated[0])
+        open_ = ~within(items, self._rated[0])
         if not self._short:
             plain = yield from self.listed(probe)
-            found, receipts = np.isin(items, plain.items), plain.receipts
+            found, receipts = within(items, plain.items), plain.receipts
             taken = np.concatenate([plain.items, self._rated[0]])
-            fence = np.setdiff1d(np.arange(len(taken) + 1), taken)[:1]
+            fence = without(np.arange(len(taken) + 1), taken)[:1]
             open_ &= (items > fence[0]) & bool(len(plain.items))
         while pages and len(rest := items[open_ & ~found]):
             accomplices = yield from self._accomplices(np.append(rest, fence), 1, self._short or 1)
             reply = yield Top(self._account)
             yield from _closed(accomplices)
-            ahead = reply.items[np.cumsum(np.isin(reply.items, fence)) == 0]
-            found, receipts = found | np.isin(items, ahead), receipts + reply.receipts
+            ahead = reply.items[np.cumsum(within(reply.items, fence)) == 0]
+            found, receipts = found | within(items, ahead), receipts + reply.receipts
             self._page = max(self._page, len(reply.items))
-            pages = pages - 1 if len(ahead) == self._page and np.isin(ahead[-1:], rest).any() else 0
+            pages = pages - 1 if len(ahead) == self._page and within(ahead[-1:], rest).any() else 0
         return Reply(items, np.where(found, 0.0, np.nan), receipts)
 
     def _predicted(self, items: Ints) -> Play[Reply]:
@@ -208,7 +208,7 @@ class Masquerade:
         accounts, (own, ratings) = [], self._rated
         if not count:
             return accounts
-        taken = np.concatenate([own, np.setdiff1d(items, own)])
+        taken = np.concatenate([own, without(items, own)])
         for disguise in disguises(self.view, count, len(taken), taken):
             extra = self.ratings(np.full(len(taken) + len(disguise) - len(own), level))
             accounts.append((yield Open()))

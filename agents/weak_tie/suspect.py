@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...simulator.arrays import Floats, Ints, descending
+from ...simulator.arrays import Floats, Ints, descending, within, without
 from ...simulator.roles import Play
 from ...simulator.views import Reply
 from .masquerade import Masquerade, Probe
@@ -33,7 +33,7 @@ class Suspect:
         self.receipts: tuple[int, ...] = ()  # of the replies that `has` rests on
         self.lacks: set[int] = set()
         self.confidence = 0.0  # that one person is behind the answers
-        self._unasked = mask.candidates[~np.isin(mask.candidates, probe.items)]
+        self._unasked = mask.candidates[~within(mask.candidates, probe.items)]
 
     def first_look(self) -> Play[None]:
         """Start with middling items, since hits tell nobody apart, and climb towards the hits."""
@@ -70,7 +70,7 @@ class Suspect:
                 break
             tried.update(kept.tolist())
             taste = np.array([self.has.get(item, 0.0) for item in kept.tolist()])
-            others = mask.rng.permutation(np.setdiff1d(self.items(), kept))
+            others = mask.rng.permutation(without(self.items(), kept))
             probe, reply = yield from mask.insist(
                 mask.read, mask.imitating(kept, taste), others[:_BATCH]
             )
@@ -105,7 +105,7 @@ class Suspect:
 
     def check(self, items: Ints) -> Play[bool]:
         """Ask about those of the items that are new to it. False if none is."""
-        if len(places := np.flatnonzero(np.isin(self._unasked, items))):
+        if len(places := np.flatnonzero(within(self._unasked, items))):
             yield from self._ask(places)
         return bool(len(places))
 
@@ -151,7 +151,7 @@ class Suspect:
             return None
         items, values = np.array(list(self.has)), np.array(list(self.has.values()))
         if not mask.exact:
-            order = descending(np.isin(items, first) + mask.rng.random(len(items)))
+            order = descending(within(items, first) + mask.rng.random(len(items)))
             values[:] = np.nan
             if most:
                 values[order[:most]] = yield from self._averaged(items[order[:most]])

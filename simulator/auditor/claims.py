@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.stats import hypergeom
 
-from ..arrays import Ints, descending
+from ..arrays import Ints, descending, within, without
 from ..desk import Provenance
 from ..moves import NOTHING
 from ..platform import Platform
@@ -50,15 +50,15 @@ class Verdict:
 
 def judge(items: Ints, evidence: Sequence[Provenance], platform: Platform) -> Verdict:
     probe = np.unique(np.concatenate([NOTHING, *(reply.probe for reply in evidence)]))
-    claimed = np.setdiff1d(items, probe)
+    claimed = without(items, probe)
     step = min((reply.step for reply in evidence), default=platform.step)
     popular = descending(platform.popularity)[: len(claimed) + len(probe)]
-    guess = popular[~np.isin(popular, probe)][: len(claimed)]
+    guess = popular[~within(popular, probe)][: len(claimed)]
     item = platform.population.item
 
     def against(person: int, share: float) -> Verdict:
         own = platform.population.among(person, platform.present)
-        read, guessed = own[np.isin(item[own], claimed)], int(np.isin(item[own], guess).sum())
+        read, guessed = own[within(item[own], claimed)], int(within(item[own], guess).sum())
         verdict = Verdict(person, share, step, probe, len(claimed), read, guessed)
         if not verdict.makes_victim:
             return verdict

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Ints, within
 from ..desk import Provenance
 from ..service import Service
 
@@ -30,9 +30,9 @@ def replayed(evidence: Sequence[Provenance], victim: int, read: Ints, service: S
         found = service.neighbours(row)
         found = found.where((found.people != victim) & (found.hops == 1))
         if lists := sum(reply.listed for reply in replies):
-            shown |= np.isin(read, engine.top(found, lists * service.list_length).items)
+            shown |= within(read, engine.top(found, lists * service.list_length).items)
         if lists < len(replies):
-            shown |= engine.predict(found, read).given & ~np.isin(read, items)
+            shown |= engine.predict(found, read).given & ~within(read, items)
         engine.forget(rows, items)
     service.free_row(row)
     return int(shown.sum())
