@@ -113,7 +113,7 @@ def test_a_vote_is_one_item_for_each_question_and_answer_and_a_trait_is_no_item(
 
 
 def test_a_wide_table_of_numbers_must_say_what_they_mean(read):
-    text = "user,gender,a,b,c,d\nx,F,5,0,,1\ny,M,0,0,0,0\n"
+    text = "user,gender,a,b,c,d\nx,F,5,0,,1\ny,M,0,0,0,0\nTotal,,5,0,0,1\n"
     with pytest.raises(InputError, match="cannot tell what the cells mean"):
         read(text)
     world = read(text, values="ratings", missing=0)

@@ -11,6 +11,7 @@ from ..arrays import Floats
 from ..errors import InputError
 
 BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "unknown", "\\n"})
+FOOTER = r"(?i)(grand |sub)?(totals?|sum|mean|average):?|`{3}"
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
 _DAY_AND_MONTH = r"^(\d{1,2})([./-])(\d{1,2})[./-]\d{2,4}\b"
 

@@ -11,7 +11,6 @@ from .layouts import FOLLOWS, PEOPLE, Layout
 from .settings import Table
 from .traits import plain_name
 
-_FOOTER = r"(?i)(grand |sub)?(totals?|sum|mean|average):?|`{3}"
 _POOR = 0.5  # of the ids on each side
 _BETTER = 0.2  # of the interactions' ids, for another column to be the likelier key
 
@@ -29,7 +28,7 @@ def lookup(table: Table, layout: Layout, interactions: pd.DataFrame) -> pd.DataF
     (part,), rows = layout.required, sheet.rows.drop_duplicates()
     key = sheet.parts[part]
     used = _joined(rows, key, interactions[part], part, table)
-    rows = rows[used | ~rows[key].astype(str).str.fullmatch(_FOOTER)]
+    rows = rows[used | ~rows[key].astype(str).str.fullmatch(cells.FOOTER)]
     if (again := rows[key].duplicated()).any():
         problem = "is listed again with other details. Keep one of its rows."
         cells.refuse(rows[key][again], str(table.file), problem)

@@ -29,6 +29,8 @@ def lengthened(
 ) -> tuple[Sheet, Any, list[str]]:
     """A wide table as a row for each cell that is filled; its table of people; and notes."""
     rows, own = sheet.rows, sheet.parts.get("person")
+    if own:
+        rows = rows[~rows[own].astype(str).str.fullmatch(cells.FOOTER)]
     ids = (
         rows[own]
         if own
