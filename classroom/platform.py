@@ -16,7 +16,7 @@ from ..simulator.config import Held
 from ..simulator.errors import InputError
 from ..simulator.results import Row
 from ..simulator.rules import Hook, Policy, Rules
-from ..studies.game.sides import filled, payoff
+from ..studies.game.sides import filled, payoff, sampling
 from ..studies.trace import trace
 from .dialogue import MoveError, Verbs, meant
 from .seat import Seat
@@ -54,7 +54,9 @@ class PlatformSeat(Seat):
 
     @cached_property
     def _weights(self) -> Mapping[str, float]:
-        return filled(self.scenario).platform.payoff
+        scenario = self.scenario
+        cloaking = {"user_payoff": 1.0} if scenario.users else {}
+        return scenario.game.platform.payoff or filled(scenario).platform.payoff | cloaking
 
     def rivals(self) -> dict[str, Any]:
         strategies = filled(self.scenario).platform.strategies
@@ -72,8 +74,9 @@ class PlatformSeat(Seat):
         edits = [parse(f"policies.0.{change}", "That") for change in changes]
         return validated(applied(document, edits)).scenario.policies
 
-    def start(self, strategy: Policy) -> Run:
-        return self.changed(policies=(strategy,))
+    def start(self, strategy: Policy, seed: int | None = None) -> Run:
+        auditor = sampling(self.scenario, self._weights).auditor
+        return self.changed(policies=(strategy,), auditor=auditor, seed=seed or self.scenario.seed)
 
     def score(self, run: Run) -> float:
         self.steps(run)
@@ -115,9 +118,9 @@ class PlatformSeat(Seat):
     @cached_property
     def _advice(self) -> str:
         """From a rehearsal on another seed, which knows nothing of this game's luck."""
-        other = (self.scenario.seed + 1) % 2**32
+        other = self.scenario.seed % (2**32 - 1) + 1
         rivals = self.rivals()
-        scores = {n: self.score(self.changed(policies=(r,), seed=other)) for n, r in rivals.items()}
+        scores = {n: self.score(self.start(r, other)) for n, r in rivals.items()}
         best = self.rivals()[max(scores, key=scores.__getitem__)].rules.value.policies
         settings = [one.model_dump(mode="json", exclude_defaults=True) for one in best]
         moves = [

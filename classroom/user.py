@@ -23,6 +23,7 @@ from .dialogue import MoveError, Verbs, picked
 from .seat import Seat
 
 _SHOWN = 8
+_RANK = 0.8  # in effort: a target near the cutoff would often drift under it unaided
 
 
 class _Asks(UserStrategy):
@@ -58,7 +59,7 @@ class UserSeat(Seat):
         run = self.changed(users=users, attackers=(), auditor=Auditing(sample=0))
         model = run.model
         assert model.targeting
-        self._person = typical(model.targeting, model.platform)
+        self._person = typical(model.targeting, model.platform, _RANK)
         model.cloaking.enlist(User(model, self._person, model.crowd.groups[-1]))
         return run
 

@@ -167,13 +167,14 @@ def _played(scenario: Scenario, population: Population, step: int) -> Run:
     return run
 
 
-def typical(targeting: Targeting, platform: Platform) -> int:
+def typical(targeting: Targeting, platform: Platform, rank: float = 0.5) -> int:
+    """The target at this quantile of effort."""
     if not len(targets := targeting.audience[targeting.targeted]):
         raise InputError("nobody is targeted at this step. Name someone with --user.")
     published, likes = targeting.campaign.published, platform.sight().likes(platform.population)
     efforts = published.scorer.efforts(likes[targets], published.goal())
     stuck_last = np.argsort(np.where(efforts < 0, np.inf, efforts), kind="stable")
-    return int(targets[stuck_last[(len(targets) - 1) // 2]])
+    return int(targets[stuck_last[int((len(targets) - 1) * rank)]])
 
 
 def _drops(published: Published, likes: Ints, real: Ints) -> Floats:

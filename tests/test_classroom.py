@@ -60,6 +60,13 @@ def typed(cli, monkeypatch):
     return call
 
 
+def test_the_platform_is_scored_where_the_scenario_samples_no_recommendations(typed):
+    assert (
+        "best built-in strategy"
+        in typed("add auto-cloak\nnext\nnext\n", 3, "--as", "platform").prose
+    )
+
+
 def test_a_saved_game_replays_and_a_doctored_one_does_not(typed, cli):
     played = typed("retrian\nnext\n", 2, "--save", "game.json")
     again = cli("play", "--replay", "game.json")

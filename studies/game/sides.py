@@ -1,6 +1,6 @@
 """Each side's strategies and payoff, with the usual ones filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from ...scenarios.game import MATCHES, GameSettings, Side
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
-from ...simulator.auditor.metrics import ATTACKING
+from ...simulator.auditor.metrics import ATTACKING, RECOMMENDING
 from ...simulator.errors import SettingError
 from ..trace import PLACE, VALUE
 
@@ -18,6 +18,7 @@ _PAYOFFS = {
     "platform": {"quality": 1.0, "blocked": -1.0, "victims": -0.02},
     "attackers": {"victims": 1.0, "queries": -0.002},
 }
+_SAMPLE = 60
 _SO_FAR = {metric.name: metric.unit for metric in ATTACKING}
 
 
@@ -55,6 +56,14 @@ def _usual(side: str, scenario: Scenario) -> dict[str, Any]:
         return {"open": [], "support": ["min-support"], "cap": [cap]}
     own = [one.model_dump(mode="json") for one in scenario.attackers]
     return {"stay-out": [], "attack": own or [{"kind": "weak-tie", "queries": 500}]}
+
+
+def sampling(scenario: Scenario, weighed: Collection[str]) -> Scenario:
+    """With some people's recommendations measured, if a payoff needs that."""
+    if scenario.auditor.sample or not any(metric.name in weighed for metric in RECOMMENDING):
+        return scenario
+    auditor = scenario.auditor.model_copy(update={"sample": _SAMPLE})
+    return scenario.model_copy(update={"auditor": auditor})
 
 
 def payoff(trace: Floats, weights: Mapping[str, float], side: str) -> float:

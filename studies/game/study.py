@@ -26,7 +26,7 @@ from ..progress import Progress, unseen
 from . import adoption
 from .match import Payoffs, supports
 from .records import Flip, Game, Swept
-from .sides import filled, payoff
+from .sides import filled, payoff, sampling
 
 _FINE = 200  # points between two swept values at which to look for a flip
 
@@ -142,7 +142,7 @@ def _tables(source: Source, runs: Runs) -> list[_Table]:
     def cell(match: str, *moves: Assignment) -> list[Job]:
         played, population = runs.resolved(changed(source, moves))
         weighed = [metric for side in MATCHES[match] for metric in getattr(settings, side).payoff]
-        return runs.jobs(_lean(played, weighed), population, scenario.seeds)
+        return runs.jobs(_lean(sampling(played, weighed), weighed), population, scenario.seeds)
 
     return [
         _Table(
