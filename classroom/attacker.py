@@ -24,6 +24,7 @@ from .seat import Seat
 
 _QUERIES = 100  # in a step, if the scenario has no attacker
 _LISTED = 8
+_TEAMS = ("sybil", "weak-tie")
 _BUDGET = {"queries", "ratings", "accounts", "directory"}
 
 
@@ -56,10 +57,16 @@ class AttackerSeat(Seat):
 
     def rivals(self) -> dict[str, Any]:
         kinds = AttackStrategy.kinds()
-        return {kind: one.model_validate(self._budget()) for kind, one in kinds.items()}
+        return {
+            kind + " (uses several accounts at once)" * (kind in _TEAMS): one.model_validate(
+                self._budget()
+            )
+            for kind, one in kinds.items()
+        }
 
     def learner(self) -> AttackStrategy:
         self._hinted: set[int] = set()
+        self._read: set[int | None] = set()
         return _Asks(kind="you", seat=Held(self, "you"), **self._budget())
 
     def start(self, strategy: AttackStrategy) -> Run:
@@ -85,6 +92,8 @@ class AttackerSeat(Seat):
                     f"You have {counted(self._left, 'query', 'queries')}. Only people who share "
                     f"{counted(width, 'item')} with your account can answer it."
                 )
+                for rule in self._rules():
+                    self.dialogue.say(rule)
             verb, rest = self.dialogue.command(self.verbs, self._hint)
             try:
                 yield from self._act(verb, rest)
@@ -94,6 +103,18 @@ class AttackerSeat(Seat):
     @property
     def _left(self) -> int:
         return self._attack.strategy.queries - self._attack.desk.spent["queries"] + self._spent
+
+    def _rules(self) -> Iterator[str]:
+        terms = self._view.terms
+        if terms.ratings:
+            yield (
+                f"An account needs {counted(terms.ratings, 'rating')} before it may ask. Yours is "
+                "padded with obscure items if it has fewer."
+            )
+        if terms.accounts is not None:
+            yield f"You may open {counted(terms.accounts, 'account')} a step; more must wait."
+        if terms.support > 1:
+            yield f"Nothing is answered with fewer than {people(terms.support)} behind it."
 
     def _forget(self) -> None:
         self._rated, self._found, self._lacks, self._receipts = NOTHING, NOTHING, NOTHING, ()
@@ -222,6 +243,8 @@ class AttackerSeat(Seat):
             real = f"user {self.population.person_ids[verdict.person]}"
             named = "You named them." if real == wanted else "That is not their name." * bool(text)
             said += f", where guessing gets {verdict.guessed}: you have read them. {named}"
+            said += " Each person counts only once." * (verdict.person in self._read)
+            self._read.add(verdict.person)
         elif verdict.share < MIN_SHARE:
             said += (
                 f", but they gave only {percent(verdict.share)} of the answers. Too many answer."

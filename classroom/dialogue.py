@@ -54,7 +54,7 @@ def picked(text: str, names: Sequence[str], what: str) -> list[int]:
             continue
         for first, last in re.findall(r"([0-9]+)(?:-([0-9]+))?", part):
             if not 1 <= int(first) <= int(last or first) <= len(names):
-                raise MoveError(f"The numbers run from 1 to {len(names)}.")
+                raise MoveError(f"The numbers run from 1 to {len(names)}, the lower first.")
             places += range(int(first) - 1, int(last or first))
     if not places:
         raise MoveError(f"Say which {what}, by number or by name.")

@@ -68,6 +68,8 @@ class TargeterSeat(Seat):
                 f"Likes have just taken {percent(seen.vanished)} of your targets under the cutoff. "
                 f"In your panel it now earns {seen.payoff():.2f}."
             )
+            if step == 1:
+                self.dialogue.say("The panel cloaks too, and can be far from what you earn.", "dim")
             self.dialogue.turn(self.verbs, self._hint, self._act)
         return self._orders[step]
 

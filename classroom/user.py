@@ -47,6 +47,7 @@ class UserSeat(Seat):
         kinds = {kind: one for kind, one in UserStrategy.kinds().items() if kind != "robust"}
         usual = {kind: one.model_validate({}) for kind, one in kinds.items()}
         margins = {f"minimal, margin {margin}": Minimal(margin=margin) for margin in (0.5, 1)}
+        usual["obfuscate (adds decoys, which you cannot)"] = usual.pop("obfuscate")
         return {"doing nothing": Minimal(looks=0), **usual, **margins}
 
     def learner(self) -> UserStrategy:
@@ -71,7 +72,7 @@ class UserSeat(Seat):
 
     def move(self, view: UserView) -> Cloak:
         self._view, self._hidden = view, view.hidden
-        self._own = own = np.concatenate([view.free, view.hidden])
+        self._own = own = np.union1d(view.free, view.hidden)
         if published := view.told.published:
             self._own = own[descending(published.scorer.weights[own])]
         self.dialogue.say(self._standing())
@@ -123,12 +124,21 @@ class UserSeat(Seat):
         view, likes = self._view, self._likes()
         if published := view.told.published:
             if published.scorer.score(likes) <= published.goal(hiding=bool(len(self._hidden))):
+                if published.penalty:
+                    return "you are under the cutoff, and hiding is held against you. Try `next`."
                 return "you are under the cutoff, but it may move. Hide more, or go to `next`."
             hide, why = published.escape(likes, np.intersect1d(likes, self._own)), "gets you under"
         else:
             hide, why = np.setdiff1d(view.told.reasons, self._hidden), "takes away the reasons"
         numbers = " ".join(map(str, np.flatnonzero(np.isin(self._own, hide)) + 1))
-        return f"`hide {numbers}` {why}." if numbers else "nothing is known to help. Try `next`."
+        if numbers:
+            return f"`hide {numbers}` {why}."
+        if not published:
+            return "without the model you can only guess. Hide a few, or save the effort: `next`."
+        if published.penalty and len(self._hidden):
+            hidden = " ".join(map(str, np.flatnonzero(np.isin(self._own, self._hidden)) + 1))
+            return f"hiding is held against you, and no cloak is enough. `show {hidden}` ends that."
+        return "no set of Likes gets you under. Try `next`."
 
     def explain(self, before: Row, row: Row) -> str:
         model = self.run.model

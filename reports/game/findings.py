@@ -85,7 +85,8 @@ def _crowd(game: Game) -> Iterator[str]:
         )
         sort = "a stable point" if rest.stable else "a tipping point"
         unclear = ", but the runs do not show that clearly" * (not rest.clear)
-        yield f"Among users, there is {sort} where {who}{unclear}."
+        place = f"{sort} where {who}{unclear}"
+        yield f"If each user chooses alone, and not all as one, there is {place}."
 
 
 def _sweep(game: Game) -> Iterator[str]:
