@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import mesa
 import numpy as np
@@ -24,9 +24,8 @@ from ..simulator.roles import AttackStrategy, Play
 from ..simulator.views import AttackerView, Reply
 from .evasion import Persona
 
-T = TypeVar("T")
 # Pauses, until the next step, at each `yield`.
-Patient = Generator[None, None, T]
+type Patient[T] = Generator[None, None, T]
 
 
 class Attacker(mesa.Agent):
@@ -84,7 +83,7 @@ class Attacker(mesa.Agent):
                 self._desk.close(move)
         return None
 
-    def _query(self, move: Any, ask: Callable[[Any], T | None]) -> Patient[T]:
+    def _query[T](self, move: Any, ask: Callable[[Any], T | None]) -> Patient[T]:
         persona = self._personas[move.account]
         while True:
             yield from _played(persona.readied(self._view), self._at_desk)

@@ -21,7 +21,9 @@ class Gone:
     since: Matrix
 
     def updated(self, view: TargeterView) -> Self:
-        still = self.since - self.since.multiply(view.likes) if self.since.nnz else self.since
+        still = (
+            self.since - self.since.multiply(view.likes.whole()) if self.since.nnz else self.since
+        )
         return type(self)(still + view.withdrawn * view.step)
 
     @property
@@ -34,7 +36,7 @@ class Gone:
         oldest = 0 if steps is None else max(view.step - steps, 0)
         kept = (self.since > oldest).astype(float)
         forgotten = (self.since > max(oldest - 1, 0)).astype(float) - kept
-        return replace(view, likes=view.likes + kept, withdrawn=forgotten)
+        return replace(view, likes=view.likes.plus(kept), withdrawn=forgotten)
 
 
 @one_thread

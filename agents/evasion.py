@@ -48,7 +48,7 @@ class Persona:
     def count(self, queries: int, step: int) -> None:
         self.asked = step, queries + self.asked[1] * (self.asked[0] == step)
 
-    def readied(self, view: AttackerView) -> Generator[AttackMove, int, None]:
+    def readied(self, view: AttackerView) -> Generator[AttackMove, int]:
         """The moves that let it ask: a minimum of ratings, and a fresh account once it is spent."""
         terms = view.terms
         if (short := terms.ratings - len(self.ratings)) > 0:

@@ -77,6 +77,8 @@ class Switch(_Watchful):
     """The model to switch to."""
     delay: int = Field(default=0, ge=0)
     """Steps between noticing and having the new model."""
+    every: int | None = Field(default=None, ge=1)
+    """Steps between retrainings of the model in use, before and after the switch."""
 
     _reason: str = ""
     _waited: int = 0
@@ -85,13 +87,13 @@ class Switch(_Watchful):
         return (self.to,)
 
     def respond(self, observation: Observation) -> Train | None:
-        if observation.model == self.to:
-            return None
-        self._reason = self._reason or self._notice(observation)
-        if not self._reason:
-            return None
-        self._waited += 1
-        return Train(self.to, reason=self._reason) if self._waited > self.delay else None
+        if observation.model != self.to:
+            self._reason = self._reason or self._notice(observation)
+            self._waited += bool(self._reason)
+            if self._waited > self.delay:
+                return Train(self.to, reason=self._reason)
+        due = self.every and observation.age >= self.every
+        return Train(observation.model, retune=False) if due else None
 
 
 class BestResponse(Response):

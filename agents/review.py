@@ -1,15 +1,18 @@
 """What the targeter can work out about its own campaign, from its own view."""
 
 from copy import deepcopy
+from functools import partial
 
 import numpy as np
 
-from ..simulator.arrays import Bools, Floats, Ints, Matrix, descending
-from ..simulator.inference.models import TraitModel
+from ..simulator.arrays import Bools, Floats, Ints, descending
+from ..simulator.inference.models import Logistic, LogisticOnSvd, TraitModel
 from ..simulator.inference.scorer import quota
+from ..simulator.inference.shared import once
 from ..simulator.inference.training import Fit
 from ..simulator.payoffs import Payoffs
 from ..simulator.roles import Campaign
+from ..simulator.sight import Sight
 from ..simulator.views import TargeterView
 from .counter_moves import signal
 
@@ -27,8 +30,13 @@ class Bench:
         if retune or model.key not in self._fits:
             view, known = self.view, None if retune else self._strengths.get(model.key)
             # Every model gets the same folds, so that they are compared on equal terms.
-            likes, rng = view.likes[view.panel], deepcopy(view.rng)
-            fit = Fit(model, likes, view.labels, rng, known, again=view.step > 0)
+            likes, rng = view.likes.of(view.panel), deepcopy(view.rng)
+            train = partial(Fit, model, likes, view.labels, rng, known, again=view.step > 0)
+            # Other models can depend on code or state that their settings do not show.
+            if view.step == 0 and type(model) in (Logistic, LogisticOnSvd):
+                fit = once(train, likes, model.key, view.labels, rng.bit_generator.state, known)
+            else:
+                fit = train()
             self._fits[model.key], self._strengths[model.key] = fit, fit.strength
         return self._fits[model.key]
 
@@ -36,7 +44,7 @@ class Bench:
         view, marked = self.view, self.marked[self.view.panel]
         if not marked.any():
             return 0.0
-        return signal(fit.out_of_fold(view.likes[view.panel]), marked, view.labels)
+        return signal(_out_of_fold(fit, view.likes, view.panel), marked, view.labels)
 
 
 class Review:
@@ -57,7 +65,7 @@ class Review:
     def vanished(self) -> float:
         last, view = self._last, self._view
         targets = view.audience[last.targeted[view.audience]]
-        likes = view.likes[targets]
+        likes = view.likes.of(targets)
         now, restored = (
             last.passes(last.published.scorer.scores(seen), last.marked[targets])
             for seen in (likes, likes + view.withdrawn[targets])
@@ -67,13 +75,14 @@ class Review:
     @property
     def precision_lost(self) -> float:
         view = self._view
-        likes, withdrawn = view.likes[view.panel], view.withdrawn[view.panel]
-        return self._precision(likes + withdrawn) - self._precision(likes) if withdrawn.nnz else 0.0
+        if not view.withdrawn[view.panel].nnz:
+            return 0.0
+        return self._precision(view.likes.plus(view.withdrawn)) - self._precision(view.likes)
 
     def payoff(self, model: TraitModel | None = None) -> float:
         view, bench = self._view, self._bench
         fit = self._fit if model is None else bench.fit(model)
-        scores = fit.out_of_fold(view.likes[view.panel])
+        scores = _out_of_fold(fit, view.likes, view.panel)
         scores = scores + bench.penalty(fit) * bench.marked[view.panel]
         picked = self._top(scores)
         if model is None and not self._last.reranks:
@@ -85,8 +94,13 @@ class Review:
             return np.inf
         return self._payoffs.retrain if model == self.model else self._payoffs.switch
 
-    def _precision(self, likes: Matrix) -> float:
-        return float(self._view.labels[self._top(self._fit.out_of_fold(likes))].mean())
+    def _precision(self, likes: Sight) -> float:
+        scores = _out_of_fold(self._fit, likes, self._view.panel)
+        return float(self._view.labels[self._top(scores)].mean())
 
     def _top(self, scores: Floats) -> Ints:
         return descending(scores)[: self._quota]
+
+
+def _out_of_fold(fit: Fit, likes: Sight, panel: Ints) -> Floats:
+    return fit.out_of_fold(lambda rows: likes.of(panel[rows]))

@@ -92,7 +92,7 @@ class Targeter(mesa.Agent):
         if (last := self._in_use) is None:
             # The folds and the lots never change, so that no luck looks like a change in the world.
             self._rng = view.rng
-            self._lots = deepcopy(view.rng).permutation(view.likes.shape[0])
+            self._lots = deepcopy(view.rng).permutation(view.likes.people)
         if self._settings.memory or self._settings.cloak_signal:
             self._gone = self._gone.updated(view) if self._gone else Gone(view.withdrawn)
         self._bench = self._bench_of(view, self._strengths)
@@ -128,7 +128,7 @@ class Targeter(mesa.Agent):
     def _campaign(self, bench: Bench, fit: Fit, line: _Line | None) -> tuple[_Line, Campaign]:
         view, settings = bench.view, self._settings
         reranks = settings.cutoff == "quota"
-        plain, penalty = fit.scorer.scores(view.likes), bench.penalty(fit)
+        plain, penalty = view.likes.scores(fit.scorer), bench.penalty(fit)
         scores = plain + penalty * bench.marked
         if line is None or reranks:
             line = self._line(scores, view.audience)
@@ -148,7 +148,7 @@ class Targeter(mesa.Agent):
         return _Line(cutoff, float(scores[last]), int(self._lots[last]))
 
     def _bench_of(self, view: TargeterView, strengths: dict[str, float]) -> Bench:
-        settings, marked = self._settings, np.zeros(view.likes.shape[0], bool)
+        settings, marked = self._settings, np.zeros(view.likes.people, bool)
         if self._gone and settings.cloak_signal and view.law.signal:
             marked = self._gone.marked
         if self._gone and settings.memory and view.law.memory:

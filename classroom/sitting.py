@@ -48,7 +48,7 @@ class Saved(Record):
             raise InputError(f"cannot save in {path}: {error.strerror}. Choose another.") from error
 
     @classmethod
-    def read(cls, path: Path) -> "Saved":
+    def read(cls, path: Path) -> Saved:
         try:
             with path.open("rb") as file:
                 return cls.model_validate_json(file.read(_LARGEST))

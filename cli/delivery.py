@@ -26,13 +26,13 @@ class Delivery:
         if self.out:
             store.check_room(self.out, kind, self.overwrite)
 
-    def deliver(self, result: "Document") -> None:
+    def deliver(self, result: Document) -> None:
         """Shows it, and exits with a status that says if a run failed or a limit is not met."""
         self.show(result)
         if not (result.complete and result.passed):
             raise typer.Exit(BREACHED if result.complete else FAILED)
 
-    def show(self, result: "Document") -> None:
+    def show(self, result: Document) -> None:
         """Saving comes first, and printing happens anyway, so that neither failure loses it."""
         from ..reports import store, terminal
         from ..reports.kinds import KINDS

@@ -31,7 +31,7 @@ class WeakTieGuard(Policy):
         rated.data[:] = 1
         willing = books.streams("guard").random(books.established) < self.uptake
         self._out = np.flatnonzero(
-            Bridging(rated, communities, upkeep.width, self.few).weak_ties & willing
+            Bridging(rated @ communities, upkeep.width, self.few).weak_ties & willing
         )
         if self.action == "opt-out":
             return upkeep

@@ -37,7 +37,7 @@ def check_room(folder: Path, kind: str, overwrite: bool) -> list[str]:
 def _earlier(folder: Path) -> list[str]:
     try:
         return KINDS[json.loads((folder / SUMMARY).read_bytes())["kind"]].file_names
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+    except OSError, ValueError, KeyError, TypeError, RecursionError:
         return []
 
 

@@ -24,7 +24,7 @@ class Entry:
     place: str  # such as "ours.yaml, line 3"
     folder: Path  # that a path in the value is relative to
 
-    def holding(self, value: Any) -> "Entry":
+    def holding(self, value: Any) -> Entry:
         return replace(self, value=value)
 
     def plain(self) -> Any:
@@ -34,12 +34,12 @@ class Entry:
             return [entry.plain() for entry in self.value]
         return self.value
 
-    def get(self, key: str) -> "Entry | None":
+    def get(self, key: str) -> Entry | None:
         if isinstance(self.value, list):
             return {str(number): entry for number, entry in enumerate(self.value)}.get(key)
         return self.value.get(key) if isinstance(self.value, dict) else None
 
-    def nearest(self, keys: Sequence[str]) -> "Entry":
+    def nearest(self, keys: Sequence[str]) -> Entry:
         """The entry at these keys or, if it was not written, the deepest one on the way."""
         inner = self.get(keys[0]) if keys else None
         return inner.nearest(keys[1:]) if inner else self

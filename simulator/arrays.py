@@ -11,19 +11,34 @@ Floats = NDArray[np.floating[Any]]
 Texts = NDArray[np.object_]
 # A scipy.sparse.csr_array. SciPy ships no type information for it.
 Matrix = Any
+_BLOCK = 250_000  # entries worked on at a time, so that their temporaries stay small
 
 
 def offsets(rows: Ints, count: int) -> Ints:
     """Where each of `count` rows starts in the sorted `rows`, and where the last one ends."""
-    return np.searchsorted(rows, np.arange(count + 1))
+    return np.searchsorted(rows, np.arange(count + 1, dtype=rows.dtype))
 
 
-def ranks_within(rows: Ints, keys: Floats) -> Ints:
-    """Each entry's rank from 0, by key, among its row. `rows` is sorted, keys lie in [0, 1)."""
-    ranks = np.empty(len(rows), np.int64)
+def blocks(entries: int) -> list[slice]:
+    return [slice(start, start + _BLOCK) for start in range(0, entries, _BLOCK)]
+
+
+def row_blocks(starts: Ints) -> list[Ints]:
+    """The rows with these offsets, in runs of about a block's entries."""
+    ends = np.searchsorted(starts, np.arange(_BLOCK, starts[-1], _BLOCK))
+    return [rows for rows in np.split(np.arange(len(starts) - 1), ends) if len(rows)]
+
+
+def ranks_within(rows: Ints, keys: Floats | None = None) -> Ints:
+    """Each entry's rank from 0 among its row, by key if there are keys.
+
+    `rows` is sorted, and keys lie in [0, 1).
+    """
+    rows = rows - rows[:1].sum()
     sizes = np.bincount(rows)
-    starts = np.cumsum(sizes) - sizes
-    ranks[np.argsort(rows + keys / 2, kind="stable")] = np.arange(len(rows)) - starts[rows]
+    ranks = np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
+    if keys is not None:
+        ranks[np.argsort(rows + keys / 2, kind="stable")] = ranks.copy()
     return ranks
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Bools, Ints, descending, within, without
 from .crowd import Crowd
 from .data.timeline import NEVER
+from .inference.shared import once
 from .inference.topics import topics
 from .moves import NOTHING, Cloak
 from .payoffs import Payoffs
@@ -44,7 +45,7 @@ class Cloaking:
         self._streams = streams
         self._traits = list(targetings)
         # From 1, the trait that an interaction is hidden for, or will be when it arrives.
-        self._purpose = np.zeros(len(population.item), np.int16)
+        self._purpose = np.zeros(len(population.item), np.min_scalar_type(len(targetings)))
         self._topics: dict[int, Ints] = {}
         self._luck: Ints = np.zeros(population.people, np.int64)
 
@@ -70,7 +71,7 @@ class Cloaking:
         self._hide_arrivals()
         looking = self.crowd.looking(platform.step)
         minding = {trait: looking & self._minding(trait) for trait in self._traits}
-        likes = platform.sight().likes(platform.population)
+        likes = platform.sight()
         eager = self._eager()
         awake = np.zeros(len(looking), bool)
         for trait, minds in minding.items():
@@ -117,8 +118,8 @@ class Cloaking:
         )
 
     def _minding(self, trait: str) -> Bools:
-        once = self.crowd.where([group.once for group in self.crowd.groups])
-        return self.crowd.minding(trait) & ~(once & (self.first[trait] != NEVER))
+        single = self.crowd.where([group.once for group in self.crowd.groups])
+        return self.crowd.minding(trait) & ~(single & (self.first[trait] != NEVER))
 
     def _eager(self) -> Bools:
         """Who has a decision to make even when they are not targeted."""
@@ -180,15 +181,16 @@ class Cloaking:
     def _keep_up(self, margin: float) -> None:
         platform = self._platform
         for trait, targeting in self._targetings.items():
-            published, likes = (
-                targeting.campaign.published,
-                platform.sight().likes(platform.population),
-            )
+            published, likes = targeting.campaign.published, platform.sight()
             cloaking = (self.first[trait] != NEVER) & (platform.hidden + platform.faked > 0)
-            near = published.scorer.scores(likes) > published.goal(margin)
-            for person in np.flatnonzero(cloaking & near).tolist():
+            near = likes.scores(published.scorer) > published.goal(margin)
+            people = np.flatnonzero(cloaking & near)
+            rows = likes.of(people)
+            for person, own in zip(
+                people.tolist(), np.split(rows.indices, rows.indptr[1:]), strict=False
+            ):
                 free = platform.population.item[self._free(person)]
-                hide = published.escape(likes[[person]].indices, free, margin)
+                hide = published.escape(own, free, margin)
                 self._change(trait, CloakRequest(person, hide))
 
     def _hide_arrivals(self) -> None:
@@ -222,7 +224,8 @@ class Cloaking:
         if count not in self._topics:
             population = self._platform.population
             at_first = (self._platform.timeline.arrival == 0) & population.is_like
-            self._topics[count] = topics(population.matrix(at_first), count)
+            likes = population.matrix(at_first)
+            self._topics[count] = once(lambda: topics(likes, count), likes, "topics", count)
         return self._topics[count]
 
 

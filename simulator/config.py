@@ -40,7 +40,7 @@ def _listed(given: Any) -> Any:
     return () if given is None else (given,) if isinstance(given, str) else given
 
 
-T = TypeVar("T")
+T = TypeVar("T")  # not a `type` statement, which would hide the limits in a schema of their own
 # One number for everyone, or a range that each person draws from.
 Varied = Annotated[
     Annotated[T, Tag("number")] | Annotated[tuple[T, T], Tag("range")],
@@ -59,7 +59,7 @@ class Held:
         """It `travels` if worker processes need it."""
         self.value, self.name, self._travels = value, name, travels
 
-    def __deepcopy__(self, _: Any) -> "Held":
+    def __deepcopy__(self, _: Any) -> Held:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -52,8 +52,6 @@ class Simulation(mesa.Model):
         self.auditor = Auditor(platform, self.cloaking, self.targetings, self.sides, auditing)
         platform.open_service()
         self.auditor.write_row()
-        # Mesa 3.3 numbers agents from a class-level table, which would keep this model alive.
-        getattr(mesa.Agent, "_ids", {}).pop(self, None)
 
     def step(self) -> None:
         self.now += 1
@@ -66,9 +64,8 @@ class Simulation(mesa.Model):
     def _targeter_targets(self) -> None:
         if self.targetings:
             sight = self.platform.sight()
-            likes = sight.likes(self.platform.population)
             for targeting in self.targetings.values():
-                targeting.play(sight, likes, self.now)
+                targeting.play(sight, self.now)
 
     def _attackers_probe(self) -> None:
         self.platform.open_service()

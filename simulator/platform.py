@@ -1,31 +1,18 @@
 """The platform: who has liked, hidden and faked what, and what the targeter and public see."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import sparse
 
-from .arrays import Bools, Floats, Ints, Matrix
+from .arrays import Floats, Ints, Matrix, blocks
 from .data.population import Population
 from .data.timeline import NEVER, Timeline
 from .recommender.interface import Recommender
 from .rules import Rules, Upkeep
 from .service import Service
+from .sight import Sight
 from .streams import Streams
 from .terms import Law
 from .views import Catalogue
-
-
-@dataclass(frozen=True, eq=False)
-class Sight:
-    """What the targeter can see at one moment."""
-
-    visible: Bools  # for each interaction
-    decoys: Matrix  # people × items
-
-    def likes(self, population: Population) -> Matrix:
-        real = population.matrix(self.visible)
-        return real + self.decoys if self.decoys.nnz else real
 
 
 class Platform:
@@ -45,12 +32,13 @@ class Platform:
         self.service = Service(population, recommender, rules, streams, self.ratings)
         self.books = self.service.books
         size = len(population.item)
-        self.arrived: Ints = np.empty(0, np.int64)  # at this step
+        self.arrived: Ints = np.empty(0, np.int64)  # at this step, if it is not the first
         self.present = np.zeros(size, bool)  # has arrived
         self.visible = np.zeros(size, bool)  # a present Like that the targeter sees
         self.served = np.zeros(size, bool)  # present, and feeding the recommender
         self.cloaked_at = np.full(size, NEVER, np.int16)
         self.popularity = np.zeros(population.items, np.int64)  # in the recommender
+        self.liked = np.zeros(population.items, np.int64)  # the same, counting only real Likes
         self.decoys: dict[int, Ints] = {}  # by person
         # For each person: Likes, hidden ones, what they keep from the recommender, and decoys.
         self.likes, self.hidden, self.unserved, self.faked = np.zeros((4, population.people), int)
@@ -64,12 +52,13 @@ class Platform:
         self.books.step = step
         self.law = self.rules.apply("law", Law(), self.books)
         population = self.population
-        self.arrived = new = np.flatnonzero(self.timeline.arrival == step)
+        new = np.flatnonzero(self.timeline.arrival == step).astype(np.int32)
+        self.arrived = new if step else new[:0].copy()
         self._drop_decoys(new)
-        self.present[new] = True
-        self.visible[new] = population.is_like[new]
-        owners = population.person[new[population.is_like[new]]]
-        self.likes += np.bincount(owners, minlength=population.people)
+        for block in blocks(len(new)):
+            self.present[some := new[block]] = True
+            self.visible[likes := some[population.is_like[some]]] = True
+            np.add.at(self.likes, population.person[likes], 1)
         self._serve(new)
         self._usual_ratings = None
 
@@ -105,18 +94,20 @@ class Platform:
         self._rate(np.full(len(items), person), items, self._decoy_ratings()[items])
 
     def sight(self) -> Sight:
-        return Sight(self.visible.copy(), self._matrix(self.decoys))
+        """What the targeter can see."""
+        return Sight(self.population.interactions, self.visible.copy(), self._matrix(self.decoys))
 
     def sight_without_cloaks(self) -> Sight:
-        return Sight(self.present & self.population.is_like, self._matrix({}))
+        population = self.population
+        return Sight(population.interactions, self.present & population.is_like, self._matrix({}))
 
-    def rated(self) -> Matrix:
-        """People × items, as the recommender has them: decoys too."""
-        return Sight(self.served, self._matrix(self.decoys)).likes(self.population)
+    def rated(self) -> Sight:
+        """What the recommender has: decoys too."""
+        return Sight(self.population.interactions, self.served.copy(), self._matrix(self.decoys))
 
     def ratings(self) -> Matrix:
-        """The same with the ratings, among which 0 may be one."""
-        population, rated = self.population, self.rated()
+        """The same as people × items, with the ratings, among which 0 may be one."""
+        population, rated = self.population, self.rated().whole()
         if population.rating is not None:
             keys = np.repeat(np.arange(population.people), np.diff(rated.indptr)) * population.items
             real = population.person[self.served].astype(np.int64) * population.items
@@ -135,6 +126,7 @@ class Platform:
     def _serve(self, interactions: Ints) -> None:
         population = self.population
         self.served[interactions] = True
+        np.add.at(self.liked, self._liked_items(interactions), 1)
         given = population.rating
         ratings = np.ones(len(interactions)) if given is None else given[interactions]
         self._rate(population.person[interactions], population.item[interactions], ratings)
@@ -143,7 +135,11 @@ class Platform:
         people = self.population.person[interactions]
         self.served[interactions] = False
         np.add.at(self.unserved, people, 1)
+        np.subtract.at(self.liked, self._liked_items(interactions), 1)
         self._forget(people, self.population.item[interactions])
+
+    def _liked_items(self, interactions: Ints) -> Ints:
+        return self.population.item[interactions[self.population.is_like[interactions]]]
 
     def _rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
         self.service.engine.rate(people, items, ratings)
@@ -156,8 +152,7 @@ class Platform:
     def _drop_decoys(self, new: Ints) -> None:
         """A real rating takes the place of a decoy."""
         population = self.population
-        new = new[self.faked[population.person[new]] > 0]
-        if not len(new):
+        if not (self.decoys and len(new := new[self.faked[population.person[new]] > 0])):
             return
         people, items = population.person[new], population.item[new]
         clash = self._matrix(self.decoys)[people, items] > 0

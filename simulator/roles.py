@@ -3,22 +3,22 @@
 from abc import abstractmethod
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
 from pydantic import Field
 
-from .arrays import Bools, Floats, Matrix
+from .arrays import Bools, Floats
 from .config import ONE_OR_MORE, Names, Varied
 from .desk import Desk
 from .directory import DirectorySettings
 from .inference.models import TraitModel
 from .moves import AttackMove, Cloak, Train
 from .registry import Component
+from .sight import Sight
 from .views import AttackerView, Published, TargeterView, UserView
 
-T = TypeVar("T")
 # Yields moves, is sent the outcome of each, and returns a T.
-Play = Generator[AttackMove, Any, T]
+type Play[T] = Generator[AttackMove, Any, T]
 
 
 Share = Varied[Annotated[float, Field(ge=0, le=1)]]
@@ -153,9 +153,9 @@ class Campaign:
         """Whether scores from Likes alone end up above the cutoff."""
         return scores + self.published.penalty * marked > self.published.cutoff
 
-    def would_target(self, likes: Matrix) -> Bools:
+    def would_target(self, likes: Sight) -> Bools:
         """Everyone who is above the cutoff with these Likes, by what is published."""
-        return self.passes(self.published.scorer.scores(likes), self.marked)
+        return self.passes(likes.scores(self.published.scorer), self.marked)
 
 
 class UserPlayer(Protocol):

@@ -1,7 +1,7 @@
 """The hooks through which policies act."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -13,7 +13,6 @@ from .registry import Component
 from .terms import Law, Terms
 from .views import Disclosure
 
-T = TypeVar("T")
 Hook = Literal[
     "law",
     "disclosure",
@@ -46,7 +45,7 @@ class Request:
     used: int  # at this step: the account's queries, or its owner's new accounts
     rated: int  # how many items the account has rated
 
-    def within(self, allowance: int) -> "Request":
+    def within(self, allowance: int) -> Request:
         return Request(
             self.resource, min(self.amount, allowance - self.used), self.used, self.rated
         )
@@ -125,7 +124,7 @@ class Rules:
 
     policies: tuple[Policy, ...] = ()
 
-    def apply(self, hook: Hook, value: T, books: Books) -> T:
+    def apply[T](self, hook: Hook, value: T, books: Books) -> T:
         for policy in self.policies:
             if value is not None and books.step >= policy.start:
                 value = getattr(policy, hook)(value, books)

@@ -7,14 +7,15 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Bools, Ints, Matrix
+from .arrays import Bools, Ints
 from .data.population import UNKNOWN, Population
 from .errors import SettingError
 from .inference.models import TraitModel
 from .inference.training import FOLDS
 from .moves import Train
-from .platform import Platform, Sight
+from .platform import Platform
 from .roles import Campaign, TargeterPlayer
+from .sight import Sight
 from .streams import Streams
 from .views import Published, TargeterView
 
@@ -27,13 +28,13 @@ class Targeting:
         self.targeter = targeter
         self.trait = targeter.trait
         self.panel = draw_panel(population, self.trait, targeter.panel, streams)
-        self.audience: Ints = np.setdiff1d(np.arange(population.people), self.panel)
+        self.audience: Ints = np.delete(np.arange(population.people), self.panel)
         self._population = population
         self._platform, self._rules = platform, platform.rules
         self._streams = streams
-        self._seen, self._step, self._since = platform.sight(), 0, 0
+        self.seen, self._step, self._since = platform.sight(), 0, 0
         self._rivals: dict[str, Published] = {}
-        view = self._view(self._seen, self._seen.likes(population))
+        view = self._view(self.seen)
         self.trained: Train | None = targeter.respond(view)  # at this step
         self.campaign = self.before = targeter.target(self.trained)
         self._past = [self.campaign] if self._rules.use("law") else []
@@ -47,10 +48,10 @@ class Targeting:
     def switched(self) -> bool:
         return self.campaign.published.model != self.before.published.model
 
-    def play(self, sight: Sight, likes: Matrix, step: int) -> None:
+    def play(self, sight: Sight, step: int) -> None:
         self._step = step
-        view = self._view(sight, likes)
-        self._seen, self._rivals = sight, {}
+        view = self._view(sight)
+        self.seen, self._rivals = sight, {}
         if (order := self.targeter.respond(view)) and view.law.allows(
             self.campaign.published.model
         ):
@@ -71,7 +72,7 @@ class Targeting:
         for model in models:
             if model != self.campaign.published.model:
                 if model.key not in self._rivals:
-                    view = self._view(self._seen, self._seen.likes(self._population))
+                    view = self._view(self.seen)
                     self._rivals[model.key] = self.targeter.supposing(model, view)
                 yield self._rivals[model.key]
 
@@ -80,11 +81,11 @@ class Targeting:
         twin.targeter, twin._rules = self.targeter.fork(), deepcopy(self._rules)
         return twin
 
-    def _view(self, sight: Sight, likes: Matrix) -> TargeterView:
+    def _view(self, sight: Sight) -> TargeterView:
         return TargeterView(
             step=self._step,
-            likes=likes,
-            withdrawn=self._population.matrix(self._seen.visible & ~sight.visible),
+            likes=sight,
+            withdrawn=self.seen.beyond(sight),
             panel=self.panel,
             labels=self._population.traits[self.trait][self.panel] == 1,
             audience=self.audience,

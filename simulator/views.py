@@ -10,6 +10,7 @@ from .directory import Directory
 from .inference.models import TraitModel
 from .inference.scorer import Scorer
 from .payoffs import Payoffs
+from .sight import Sight
 from .terms import Law, Terms
 
 
@@ -74,7 +75,7 @@ class UserView:
 @dataclass(frozen=True, eq=False)
 class TargeterView:
     step: int
-    likes: Matrix  # people × items: uncloaked Likes
+    likes: Sight  # those that are not cloaked
     withdrawn: Matrix  # the Likes that it saw at the last step and sees no longer
     panel: Ints
     labels: Bools  # of the panel

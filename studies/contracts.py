@@ -182,5 +182,5 @@ def _ignores_hidden_truth(component: Component) -> None:
     traits[targeting.trait][targeting.panel] ^= 1
     other = Run(_scenario(component), replace(world, traits=traits))
     for _ in zip(usual, other, strict=True):
-        one, two = (run.model.platform.sight().likes(world) for run in (usual, other))
+        one, two = (run.model.platform.sight().whole() for run in (usual, other))
         _require((one != two).nnz == 0, "people cloak differently.")

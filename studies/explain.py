@@ -65,7 +65,7 @@ def explain(
     )
 
 
-def _inference(run: Run, person: int, names: "_Names") -> Inference | None:
+def _inference(run: Run, person: int, names: _Names) -> Inference | None:
     platform, targeting, settings = run.model.platform, run.model.targeting, run.scenario.targeter
     if not (targeting and settings):
         return None
@@ -171,7 +171,7 @@ def typical(targeting: Targeting, platform: Platform, rank: float = 0.5) -> int:
     """The target at this quantile of effort."""
     if not len(targets := targeting.audience[targeting.targeted]):
         raise InputError("nobody is targeted at this step. Name someone with --user.")
-    published, likes = targeting.campaign.published, platform.sight().likes(platform.population)
+    published, likes = targeting.campaign.published, platform.sight().whole()
     efforts = published.scorer.efforts(likes[targets], published.goal())
     stuck_last = np.argsort(np.where(efforts < 0, np.inf, efforts), kind="stable")
     return int(targets[stuck_last[int((len(targets) - 1) * rank)]])

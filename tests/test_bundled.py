@@ -6,7 +6,13 @@ import cloaksim
 from cloaksim.classroom.lessons import LESSONS
 from cloaksim.scenarios.bundled import bundled
 
+SMALL = {"people": 600, "items": 400, "likes": 30}
 POINTS = {
+    "paper-scale": lambda rows, _: (
+        rows[-1]["model"] == "nb"
+        and rows[-1]["victims"]
+        and {row["model"] for row in rows if row["caught_retrained"]} == {"lr", "nb"}
+    ),
     "frozen": lambda rows, _: rows[1]["protected"] > 0.9 and rows[1]["displaced"] == 0,
     "treadmill": lambda rows, _: rows[1]["caught_retrained"] and rows[-1]["bystanders"],
     "trigger": lambda _, result: (
@@ -36,7 +42,8 @@ POINTS = {
     sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation", *LESSONS}),
 )
 def test_a_bundled_scenario_makes_its_point_in_80_columns(name):
-    report = cloaksim.run(name, auditor={"sample": 10})
+    smaller = {"data": {"synthetic": SMALL}} if name == "paper-scale" else {}
+    report = cloaksim.run(name, auditor={"sample": 10}, **smaller)
     result, text = report.result.model_dump(), str(report)
     assert POINTS[name](result["steps"], result)
     assert max(map(len, text.splitlines())) <= 80 and "…" not in text

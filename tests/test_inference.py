@@ -69,4 +69,4 @@ def test_out_of_fold_scores_cannot_learn_shuffled_labels(panel):
     labels = rng.permutation(panel[1])
     fit = Fit(Logistic(c=10), likes, labels, rng)
     assert auc(fit.scorer.scores(likes), labels) > 0.95
-    assert auc(fit.out_of_fold(likes), labels) == pytest.approx(0.5, abs=0.1)
+    assert auc(fit.out_of_fold(lambda rows: likes[rows]), labels) == pytest.approx(0.5, abs=0.1)

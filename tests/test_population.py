@@ -59,7 +59,9 @@ def test_the_synthetic_population_has_heavy_tails_and_the_size_asked_for():
 @pytest.mark.parametrize("eclectic", [0, 6])
 def test_only_the_eclectic_people_are_weak_ties(eclectic):
     world = population(synthetic={"eclectic": eclectic})
-    assert Bridging(world.matrix(world.is_like), world.categories, 5, 5).weak_ties.sum() == eclectic
+    assert (
+        Bridging(world.matrix(world.is_like) @ world.categories, 5, 5).weak_ties.sum() == eclectic
+    )
 
 
 def test_communities_are_inferred_where_there_are_no_categories():

@@ -26,7 +26,7 @@ def settings(kind, targeter=None, **group):
 
 def cloaks_of(run):
     platform = run.model.platform
-    return [(platform.visible.tolist(), platform.sight().decoys.toarray().tolist()) for _ in run]
+    return [(platform.visible.tolist(), platform.sight().extra.toarray().tolist()) for _ in run]
 
 
 def test_it_keeps_the_shipped_contracts(kind):
@@ -43,7 +43,7 @@ def test_the_books_balance_and_only_its_group_changes_anything(kind):
     run = start(**settings(kind), policies=everywhere, steps=4)
     platform, world = run.model.platform, population()
     for _ in run:
-        hidden, decoys = platform.cloaked_at != NEVER, platform.sight().decoys.toarray()
+        hidden, decoys = platform.cloaked_at != NEVER, platform.sight().extra.toarray()
         assert (hidden == platform.present & ~platform.visible).all()
         assert (platform.hidden == np.bincount(world.person[hidden], minlength=400)).all()
         assert (platform.faked == decoys.sum(axis=1)).all() and decoys.max() <= 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.linalg import block_diag
 from worlds import CLOAKERS, SMALL, columns, play, population, start
 
 from cloaksim.simulator.data.timeline import NEVER
@@ -28,7 +29,7 @@ def test_random_hides_as_many_as_minimal_and_protects_far_fewer():
 
 
 def test_topics_recover_blocks_of_items_that_are_liked_together():
-    blocks = sparse.block_diag([np.ones((5, 4))] * 3 + [np.zeros((1, 2))], format="csr")
+    blocks = block_diag(*[np.ones((5, 4))] * 3, np.zeros((1, 2)))
     found = topics(sparse.csr_array(blocks), 3)
     assert [len(set(found[at : at + 4])) for at in (0, 4, 8)] == [1, 1, 1] and len(set(found)) == 5
 

@@ -26,7 +26,7 @@ class Probe:
     items: Ints
     levels: Floats
 
-    def only(self, places: Ints) -> "Probe":
+    def only(self, places: Ints) -> Probe:
         return Probe(self.items[places], self.levels[places])
 
 
@@ -193,7 +193,7 @@ class Masquerade:
         They rate the items near the account's mean, and so thin a neighbour's rating out.
         """
         count, mean = self._short or int(self.paths), self._rated[1].mean()
-        level = self._levels.mean() + _ODD
+        level = float(self._levels.mean()) + _ODD
         accomplices = yield from self._accomplices(items, level, count)
         reply = yield Predict(self._account, items)
         yield from _closed(accomplices)

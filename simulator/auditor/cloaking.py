@@ -52,14 +52,13 @@ class CloakingAudit:
         self._traits = [_Ledger(audit, _everyone(audit)) for audit in others]
 
     def measure(self) -> tuple[Readings, list[Event]]:
-        platform, step = self._platform, self._platform.step
+        step = self._platform.step
         if step:
             self._play_shadows()
-        likes = platform.sight().likes(platform.population)
         payoff = self._payoff([audit.targeting for audit in self._audits]) - self._costs()
         self.payoffs = payoff  # each person's, at this step
         otherwise = self._payoff([audit.shadow for audit in self._audits])
-        standings = {audit: audit.standing(likes, payoff, otherwise) for audit in self._audits}
+        standings = {audit: audit.standing(payoff, otherwise) for audit in self._audits}
         for ledger in self._groups + self._traits:
             standing = standings[ledger.audit].among(ledger.group.members)
             ledger.steps.append(
@@ -78,9 +77,8 @@ class CloakingAudit:
 
     def _play_shadows(self) -> None:
         sight = self._platform.sight_without_cloaks()
-        likes = sight.likes(self._platform.population)
         for audit in self._audits:
-            audit.shadow.play(sight, likes, self._platform.step)
+            audit.shadow.play(sight, self._platform.step)
 
     def _payoff(self, targetings: list[Targeting]) -> Floats:
         """A group minds the traits that it protects, and everyone else the first."""

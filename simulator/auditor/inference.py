@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats, Ints, Matrix, descending
+from ..arrays import Bools, Floats, Ints, descending
 from ..cloaking import Cloaking
 from ..data.population import UNKNOWN
 from ..inference.scorer import UNCLOAKABLE, quota, quota_cutoff
@@ -27,8 +27,8 @@ class InferenceAudit:
         self._platform = platform
         self._cloaking = cloaking
 
-    def standing(self, likes: Matrix, payoff: Floats, payoff_shadow: Floats) -> Standing:
-        """`likes` are what the targeter can see now, and the payoffs are everyone's."""
+    def standing(self, payoff: Floats, payoff_shadow: Floats) -> Standing:
+        """The payoffs are everyone's."""
         platform, targeting = self._platform, self.targeting
         audience = targeting.audience
         standing = Standing(
@@ -37,8 +37,8 @@ class InferenceAudit:
             scores_shadow=self.shadow.campaign.scores[audience],
             targeted=targeting.targeted,
             targeted_shadow=self.shadow.targeted,
-            effort=self._efforts(likes),
-            cause=self._causes(likes),
+            effort=self._efforts(),
+            cause=self._causes(),
             adopted=self._cloaking.crowd.adopted[audience],
             first=self._cloaking.first[targeting.trait][audience],
             hidden=platform.hidden[audience],
@@ -76,24 +76,24 @@ class InferenceAudit:
     def _truth(self) -> Ints:
         return self._platform.population.traits[self.targeting.trait][self.targeting.audience]
 
-    def _efforts(self, likes: Matrix) -> Ints:
+    def _efforts(self) -> Ints:
         campaign, targeted = self.targeting.campaign, self.targeting.targeted
         efforts = np.full(len(targeted), UNCLOAKABLE)
         if not campaign.remembers:  # or else hiding a Like that it has seen changes nothing
-            targets = likes[self.targeting.audience[targeted]]
+            targets = self.targeting.seen.of(self.targeting.audience[targeted])
             efforts[targeted] = campaign.published.scorer.efforts(
                 targets, campaign.published.goal()
             )
         return efforts
 
-    def _causes(self, likes: Matrix) -> Ints:
+    def _causes(self) -> Ints:
         """Users acted against the campaign before this one. Why was that not enough?"""
         targeting, audience = self.targeting, self.targeting.audience
         now, before = targeting.campaign.published, targeting.before.published
-        scores = now.scorer.scores(likes)[audience]
+        scores = targeting.seen.scores(now.scorer)[audience]
         old, cutoff = scores, now.cutoff
         if targeting.trained:
-            old = before.scorer.scores(likes)[audience]
+            old = targeting.seen.scores(before.scorer)[audience]
             reranks = targeting.campaign.reranks
             cutoff = quota_cutoff(old, targeting.targeter.top) if reranks else before.cutoff
         tests: dict[str, Bools] = {
@@ -117,7 +117,8 @@ class InferenceAudit:
 
     def _telling_likes(self) -> str:
         population = self._platform.population
-        likes = np.bincount(population.item[self._platform.visible], minlength=population.items)
+        likes = np.zeros(population.items, np.int64)
+        np.add.at(likes, population.item[self._platform.visible], 1)
         # Where people follow people, an item's name is someone's id.
         nameable = (likes >= NAMED_FROM) & ~pd.Index(population.item_names).isin(
             population.person_ids

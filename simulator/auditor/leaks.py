@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 import numpy as np
+from scipy import sparse
 
-from ..arrays import Bools, Ints
+from ..arrays import Bools, Ints, Matrix, row_blocks
 from ..attacking import Attacking, Side
 from ..desk import Filed
 from ..platform import Platform
 from ..results import Discovery, Event, VictimKind
 from ..rules import Resource
+from ..sight import Sight
 from ..ties.bridges import Bridging
 from .claims import Verdict, judge
 from .profiles import ProfileAudit
@@ -41,13 +43,12 @@ class LeakAudit:
         self._alarms: list[bool] = []  # for each claimed tie, whether it is one
         self._cloaked: set[int] = set()
         self._notable: list[Judged] = []
+        self._counted: tuple[Sight, Matrix] | None = None
 
     def measure(self) -> tuple[Readings, list[Event]]:
         filed = [(attack, one) for attack in self._attacks for one in attack.desk.take_claims()]
         platform = self._platform
-        ties = Bridging(
-            platform.rated(), platform.books.communities, platform.service.width, self._few
-        ).weak_ties
+        ties = Bridging(self._holdings(), platform.service.width, self._few).weak_ties
         events = list(self._enter(filed, ties)) if filed else []
         claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
         still, read = np.array(self._replays, np.int64).reshape(-1, 2).T
@@ -77,9 +78,22 @@ class LeakAudit:
         judged = [one for one in self._notable if one.step <= step]
         return told(judged, self._platform.population, reveal)
 
+    def _holdings(self) -> Matrix:
+        """People × communities: how many items each has in each, kept up from step to step."""
+        now, communities = self._platform.rated(), self._platform.books.communities
+        if self._counted is None:
+            people = row_blocks(self._platform.population.starts)
+            held = sparse.vstack([now.of(some) @ communities for some in people])
+        else:
+            before, held = self._counted
+            change = now.beyond(before) - before.beyond(now) + now.extra - before.extra
+            held = held + change @ communities
+        self._counted = now, held
+        return held
+
     def _enter(self, filed: list[tuple[Attacking, Filed]], ties: Bools) -> Iterator[Event]:
         platform, step = self._platform, self._platform.step
-        activity = np.diff(platform.population.matrix(platform.present).indptr)
+        activity = platform.population.count(platform.present)
         heavy = activity > np.quantile(activity, HEAVY_QUANTILE)
         for attack, one in filed:
             claim = one.claim

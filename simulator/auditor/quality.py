@@ -23,8 +23,7 @@ class QualityAudit:
         """In a step each person asks for a list, and then about each of their withheld Likes."""
         platform, population = self._platform, self._platform.population
         service, offers = platform.service, platform.service.terms.offers
-        liked = population.item[platform.served & population.is_like]
-        ranking = descending(np.bincount(liked, minlength=population.items))
+        ranking = descending(platform.liked)
         hits, popular_hits, answered, asked, blocked = np.zeros((5, len(self.sample)), np.int64)
         errors = [np.empty(0)]
         for row, (person, withheld) in enumerate(self.sample.items()):

@@ -45,21 +45,25 @@ def assemble(tables: Tables, data: Data) -> Population:
     if time is not None:
         note(np.isnan(time).sum(), "Interactions without a time, taken as the oldest")
         time = np.where(np.isnan(time), -np.inf, time)
-    kept = _latest(person.astype(np.int64) * len(item_ids) + item, time)
-    note(len(item) - len(kept), "Repeated pairs, of which the latest was kept")
+    read = len(item)
+    person, item, rating, time = _only(_latest(person, item, time), person, item, rating, time)
+    note(read - len(item), "Repeated pairs, of which the latest was kept")
 
-    liked = kept if data.like_at is None else kept[_likes(rating, data.like_at)[kept]]
-    people, items = _enough(person[liked], item[liked], len(person_ids), len(item_ids), data)
-    kept = kept[people[person[kept]] & items[item[kept]]]
-    items &= np.bincount(item[kept], minlength=len(items)) > 0
+    liked = None if data.like_at is None else _likes(rating, data.like_at)
+    liker, liked = _only(liked, person, item)
+    people, items = _enough(liker, liked, len(person_ids), len(item_ids), data)
+    del liker, liked
+    if not (kept := people[person] & items[item]).all():
+        person, item, rating, time = _only(kept, person, item, rating, time)
+    items &= np.bincount(item, minlength=len(items)) > 0
     note((~people).sum(), "People dropped by the minimum-Likes filters")
     note((~items).sum(), "Items dropped by the minimum-Likes filters")
-    note(people.sum() - len(np.unique(person[kept])), "People with no interactions, kept")
-    if rating is not None and np.ptp(rating[kept]) == 0:
+    note(people.sum() - np.count_nonzero(np.bincount(person)), "People with no interactions, kept")
+    if rating is not None and np.ptp(rating) == 0:
         notes.append("Every rating is the same, so the data is read as plain Likes.")
         rating = None
     if rating is not None and data.like_at is None:
-        note((rating[kept] <= 0).sum(), "Ratings of 0 or less, which are Likes without `like_at`")
+        note((rating <= 0).sum(), "Ratings of 0 or less, which are Likes without `like_at`")
 
     traits, details = {}, {}
     if tables.people is not None:
@@ -86,10 +90,10 @@ def assemble(tables: Tables, data: Data) -> Population:
         item_names=names,
         category_names=category_names,
         categories=categories,
-        person=(np.cumsum(people, dtype=np.int32) - 1)[person[kept]],
-        item=(np.cumsum(items, dtype=np.int32) - 1)[item[kept]],
-        rating=None if rating is None else rating[kept],
-        time=None if time is None else time[kept],
+        person=(np.cumsum(people, dtype=np.int32) - 1)[person],
+        item=(np.cumsum(items, dtype=np.int32) - 1)[item],
+        rating=rating,
+        time=time,
         like_at=data.like_at,
         traits=traits,
         details=details,
@@ -102,14 +106,28 @@ def _number(column: Any, others: list[str]) -> tuple[Texts, Ints]:
     """Number ids in an order of their own (2 before 10), so the order of rows changes nothing."""
     spellings, codes = column.cat.categories, column.cat.codes.to_numpy()
     used = spellings[np.bincount(codes, minlength=len(spellings)) > 0]
-    ids = sorted({*used, *others}, key=lambda text: (len(text), text))
+    ids = sorted(sorted({*used.tolist(), *others}), key=len)
     return np.array(ids, object), pd.Index(ids).get_indexer(spellings).astype(np.int32)[codes]
 
 
-def _latest(pairs: Ints, time: Any) -> Ints:
-    """One row for each pair, sorted by pair: the latest, or the last where times don't tell."""
+def _latest(person: Ints, item: Ints, time: Any) -> Ints | None:
+    """One row for each pair, sorted by pair: the latest, or the last where times don't tell.
+
+    None if the rows are like that already.
+    """
+    pairs = person.astype(np.int64)
+    pairs <<= 32
+    pairs += item
+    if (pairs[1:] > pairs[:-1]).all():
+        return None
     order = np.argsort(pairs, kind="stable") if time is None else np.lexsort((time, pairs))
-    return order[np.append(np.diff(pairs[order]) != 0, True)]
+    pairs = pairs[order]
+    return order[np.append(pairs[1:] != pairs[:-1], True)]
+
+
+def _only(rows: Ints | Bools | None, *columns: Any) -> Any:
+    """These rows of each column that there is, or all of them."""
+    return [column if rows is None or column is None else column[rows] for column in columns]
 
 
 def _likes(rating: Any, like_at: float) -> Bools:

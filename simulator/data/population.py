@@ -8,7 +8,8 @@ from hashlib import sha256
 import numpy as np
 from scipy import sparse
 
-from ..arrays import Bools, Floats, Ints, Matrix, Texts, offsets
+from ..arrays import Bools, Floats, Ints, Matrix, Texts, blocks, offsets
+from . import kernels
 
 UNKNOWN = -1
 
@@ -23,6 +24,26 @@ class Scale:
     @property
     def span(self) -> float:
         return self.high - self.low
+
+
+@dataclass(frozen=True, eq=False)
+class Interactions:
+    """Who has which item, with nothing else about them."""
+
+    starts: Ints  # of each person's
+    item: Ints
+    items: int
+
+    def matrix(self, chosen: Bools, people: Ints | None = None) -> Matrix:
+        """People × items, 1 for each chosen interaction. It holds no trace of the others."""
+        people = np.arange(len(self.starts) - 1) if people is None else people.astype(np.int64)
+        items, starts = kernels.gathered(self.starts, self.item, chosen, people)
+        shape = len(people), self.items
+        return sparse.csr_array((np.ones(len(items)), items, starts), shape=shape)
+
+    def sums(self, chosen: Bools, weights: Floats) -> Floats:
+        """As `matrix(chosen) @ weights`."""
+        return kernels.summed(self.starts, self.item, chosen, weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +79,10 @@ class Population:
         return offsets(self.person, self.people)
 
     @cached_property
+    def interactions(self) -> Interactions:
+        return Interactions(self.starts, self.item.astype(np.int32, copy=False), self.items)
+
+    @cached_property
     def is_like(self) -> Bools:
         if self.rating is None or self.like_at is None:
             return np.ones(len(self.item), bool)
@@ -72,8 +97,10 @@ class Population:
     @cached_property
     def rating_sums(self) -> tuple[Ints, Floats]:
         """For each item, how many ratings it has and their total."""
-        counts = np.bincount(self.item, minlength=self.items)
-        return counts, np.bincount(self.item, self.rating, self.items).astype(float)
+        counts, totals = np.zeros(self.items, np.int64), np.zeros(self.items)
+        np.add.at(counts, self.item, 1)  # bincount would first copy the items, twice as wide
+        np.add.at(totals, self.item, 1.0 if self.rating is None else self.rating)
+        return counts, totals
 
     def among(self, person: int, chosen: Bools | None = None) -> Ints:
         """The positions of one person's interactions, or of those that are `chosen`."""
@@ -81,11 +108,11 @@ class Population:
         return np.arange(start, end) if chosen is None else start + chosen[start:end].nonzero()[0]
 
     def matrix(self, chosen: Bools) -> Matrix:
-        """People × items, 1 for each chosen interaction. It holds no trace of the others."""
-        kept = np.flatnonzero(chosen)
-        starts = np.searchsorted(kept, self.starts).astype(np.int32)
-        entries = (np.ones(len(kept)), self.item[kept].astype(np.int32, copy=False), starts)
-        return sparse.csr_array(entries, shape=(self.people, self.items))
+        return self.interactions.matrix(chosen)
+
+    def count(self, chosen: Bools) -> Ints:
+        """For each person, how many of their interactions are chosen."""
+        return self.interactions.sums(chosen, np.ones(self.items)).astype(np.int64)
 
     def everything(self) -> Matrix:
         return self.matrix(np.ones(len(self.item), bool))
@@ -96,5 +123,9 @@ class Population:
         parts = [self.person, self.item, self.rating, self.time, *self.categories.nonzero()]
         parts += [] if self.follows is None else self.follows.nonzero()
         for part in parts + [self.traits[name] for name in sorted(self.traits)]:
-            digest.update(b"-" if part is None else np.ascontiguousarray(part, "<f8").data)
+            if part is None:
+                digest.update(b"-")
+            else:
+                for block in blocks(len(part)):
+                    digest.update(np.ascontiguousarray(part[block], "<f8").data)
         return digest.hexdigest()

@@ -96,7 +96,7 @@ def _cells(table: Table, layout: Layout) -> tuple[Any, _Header]:
 def _parsed(parse: Callable[[], pd.DataFrame], table: Table) -> Any:
     try:
         return parse()
-    except (InputError, FileNotFoundError, UnicodeError):
+    except InputError, FileNotFoundError, UnicodeError:
         raise
     except Exception as error:  # each reader has errors of its own
         raise InputError(f"{table.file} cannot be read: {str(error)[:200]}.") from error

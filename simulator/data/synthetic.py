@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 
-from ..arrays import Floats, Ints, ranks_within
+from ..arrays import Floats, Ints, ranks_within, within
 from ..config import Config, complaint
 from ..streams import Streams
 from . import survey
@@ -67,19 +67,24 @@ class Synthetic(Config):
         world = _World(self, streams)
         rng = streams("likes")
         chunks = np.array_split(np.arange(self.people), 1 + self.people * self.likes // _CHUNK)
-        pairs = [world.draw_likes(chunk, rng) for chunk in chunks if len(chunk)]
-        person, item = np.divmod(np.concatenate(pairs), self.items)
+        # Filled in place: nobody gets more Likes than their activity.
+        person, item = np.empty((2, world.activity.sum()), np.int32)
+        rating, count, moods = np.empty(len(item) * self.ratings), 0, streams("ratings")
+        for chunk in filter(len, chunks):
+            pairs = np.divmod(world.draw_likes(chunk, rng), self.items)
+            drawn = slice(count, count := count + len(pairs[0]))
+            person[drawn], item[drawn] = pairs
+            if self.ratings:
+                rating[drawn] = world.rate(*pairs, moods)
+        person, item = person[:count], item[:count]
         person_ids = [str(number + 1) for number in range(self.people)]
         item_ids = [str(number + 1) for number in range(self.items)]
-        interactions = pd.DataFrame(
-            {
-                "person": pd.Categorical.from_codes(person, pd.Index(person_ids)),
-                "item": pd.Categorical.from_codes(item, pd.Index(item_ids)),
-            }
-        )
-        if self.ratings:
-            rng = streams("ratings")
-            interactions["rating"] = np.concatenate([world.rate(chunk, rng) for chunk in pairs])
+        columns = {
+            "person": pd.Categorical.from_codes(person, pd.Index(person_ids)),
+            "item": pd.Categorical.from_codes(item, pd.Index(item_ids)),
+        }
+        rated = {"rating": rating[:count]} if self.ratings else {}
+        interactions = pd.DataFrame(columns | rated, copy=False)
         answers = dict(zip(self.prevalence, np.where(world.holds.T, "yes", "no"), strict=True))
         if self.traits == "paper":
             likes = np.bincount(person, minlength=self.people)
@@ -147,7 +152,7 @@ class _World:
         self.activity[chosen] = settings.likes
 
     def affinity(self, person: Ints, item: Ints) -> Floats:
-        return np.einsum("ij,ij->i", self.taste[person], self.appeal[item])
+        return np.einsum("ij,ij->i", self.taste.take(person, 0), self.appeal.take(item, 0))
 
     def draw_likes(self, people: Ints, rng: np.random.Generator) -> Ints:
         """Sorted `person × items + item` keys. People meet items until they have liked enough."""
@@ -155,13 +160,15 @@ class _World:
         missing = self.activity[people]
         for attempt in range(12):
             person = np.repeat(people, missing * (4 + attempt**2))
+            if not len(person):
+                break
             spot = self._attend(person, attempt, rng) + rng.random(len(person))
             item = np.minimum(np.searchsorted(self.ladder, spot), self.items - 1)
             liked = rng.logistic(0.5, 1, len(person)) < self.affinity(person, item)
             met = pd.unique(person[liked] * self.items + item[liked])
-            met = met[~np.isin(met, pairs, assume_unique=True)]
+            met = met[~within(met, pairs[missing[pairs // self.items - people[0]] > 0])]
             owner = met // self.items - people[0]
-            taken = ranks_within(owner, np.zeros(len(met))) < missing[owner]
+            taken = ranks_within(owner) < missing[owner]
             pairs = np.concatenate([pairs, met[taken]])
             missing = missing - np.bincount(owner[taken], minlength=len(people))
         return np.sort(pairs)
@@ -179,7 +186,6 @@ class _World:
         anywhere = rng.integers(self.ring, size=len(draw))
         return np.where(draw > 1 - stray, anywhere, usual % self.ring)
 
-    def rate(self, pairs: Ints, rng: np.random.Generator) -> Floats:
-        person, item = np.divmod(pairs, self.items)
+    def rate(self, person: Ints, item: Ints, rng: np.random.Generator) -> Floats:
         mood = self.generosity[person] + self.merit[item] + 0.4 * self.affinity(person, item)
         return np.clip(np.rint(rng.normal(mood, 0.7)), 1, 5)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Ints, ranks_within
+from ..arrays import Bools, Ints, ranks_within, row_blocks
 from ..streams import Streams
 from .population import Population
 
@@ -22,7 +22,7 @@ class Timeline:
 
 def withhold(population: Population, sample: int, share: float, streams: Streams) -> Bools:
     """A `share` of the Likes, rounded down, of `sample` people who have enough to spare one."""
-    likes = np.bincount(population.person[population.is_like], minlength=population.people)
+    likes = population.count(population.is_like)
     spare = np.floor(likes * share + 1e-9)
     order = streams("sample").permutation(population.people)
     spare[order[spare[order] > 0][sample:]] = 0
@@ -38,21 +38,23 @@ def schedule(
     population: Population, withheld: Bools, history: float, steps: int, streams: Streams
 ) -> Timeline:
     """Each person starts with the oldest `history` of their interactions; the rest come evenly."""
-    arrival = np.where(withheld, NEVER, 0).astype(np.int16)
+    arrival = withheld * np.int16(NEVER)
     if history < 1:
-        kept = np.flatnonzero(~withheld)
-        person = population.person[kept]
-        age = streams("arrival order").random(len(withheld))[kept]
-        if population.time is not None:
-            moments, moment = np.unique(population.time[kept], return_inverse=True)
-            age = (moment + age) / len(moments)
-        counts = np.bincount(person, minlength=population.people)
+        counts, rng = population.count(~withheld), streams("arrival order")
         early = np.ceil(counts * history - 1e-9)
-        place = ranks_within(person, age) - early[person]
+        late = np.maximum(counts - early, 1)
         # Without a phase of their own, all people with one late Like would get it at once.
         phase = streams("arrival phase").random(population.people)
-        progress = (place + phase[person]) / np.maximum(counts - early, 1)[person]
-        arrival[kept] = np.where(place < 0, 0, 1 + np.floor(progress * steps))
+        for people in row_blocks(population.starts):
+            start, end = population.starts[[people[0], people[-1] + 1]]
+            kept = start + np.flatnonzero(~withheld[start:end])
+            person, age = population.person[kept], rng.random(end - start)[kept - start]
+            if population.time is not None:
+                moments, moment = np.unique(population.time[kept], return_inverse=True)
+                age = (moment + age) / len(moments)
+            place = ranks_within(person, age) - early[person]
+            progress = (place + phase[person]) / late[person]
+            arrival[kept] = np.where(place < 0, 0, 1 + np.floor(progress * steps))
     if population.canary is not None:
         arrival[population.among(population.canary)] = 0
     return Timeline(arrival)

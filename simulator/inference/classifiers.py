@@ -50,7 +50,7 @@ class Classifier(TraitModel):
             estimator.fit(inputs(features), labels.astype(int))
         return self._scorer(estimator, 1, features)
 
-    def _inputs(self, estimator: Any) -> "Inputs":
+    def _inputs(self, estimator: Any) -> Inputs:
         return Inputs(dense=not get_tags(estimator).input_tags.sparse)
 
     def _scorer(self, estimator: Any, positive: int, likes: Matrix) -> Scorer:

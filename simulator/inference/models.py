@@ -14,6 +14,9 @@ from ..data.traits import Trait
 from ..registry import ByKind, Component
 from .scorer import Linear, Scorer
 
+# From here on an SVD makes 2 passes in single precision, in place of up to 7 in double.
+_MANY_LIKES = 5_000_000
+
 
 class TraitModel(Component):
     """Learns to score Likes from the Likes and labels of the panel."""
@@ -78,7 +81,11 @@ class LogisticOnSvd(Logistic):
 
     def basis(self, likes: Matrix, seed: int) -> Floats:
         count = min(self.components, *likes.shape)
-        return randomized_svd(likes, count, random_state=seed)[2].T
+        if likes.nnz < _MANY_LIKES:
+            return randomized_svd(likes, count, random_state=seed)[2].T
+        passes: Any = 2
+        axes = randomized_svd(likes.astype(np.float32), count, n_iter=passes, random_state=seed)[2]
+        return axes.T.astype(float)
 
 
 class NaiveBayes(TraitModel):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
 from ..arrays import Bools, Floats, Ints, Matrix, descending
@@ -98,12 +99,55 @@ class Linear(Scorer):
     def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
         """Heaviest first, which takes the fewest (Chen et al., section 2.1)."""
         free = likes if free is None else free
-        weights = self.weights[free]
-        order = descending(weights)[: np.count_nonzero(weights > 0)]
-        scores = self.score(likes) - np.concatenate([[0], np.cumsum(weights[order])])
-        hide = free[order[: np.count_nonzero(scores > goal)]]
-        score = float(scores[len(hide)])
-        return Counterfactual(hide, score, "found" if score <= goal else "impossible")
+        weights, score = self.weights[free], self.score(likes)
+        count = _fewest(weights.copy(), score, float(goal))
+        order = descending(weights)[: count if count >= 0 else np.count_nonzero(weights > 0)]
+        score -= float(weights[order].sum())
+        return Counterfactual(free[order], score, "found" if count >= 0 else "impossible")
+
+    def efforts(self, likes: Matrix, goal: float) -> Ints:
+        return _efforts(likes.indptr, likes.indices, self.weights, float(goal))
+
+
+@njit(cache=True)
+def _fewest(weights: Floats, score: float, goal: float) -> int:
+    """How many of the heaviest must go for `score` to reach `goal`, or UNCLOAKABLE.
+
+    It narrows `weights` down in place around a pivot, which takes less than sorting them.
+    """
+    size, taken, pivot = len(weights), 0, 0.0
+    while score > goal:
+        heavier, total, equal = 0, 0.0, 0
+        for place in range(size):
+            weight = weights[place]
+            heavier += weight > pivot
+            total += weight * (weight > pivot)
+            equal += weight == pivot
+        enough = score - total <= goal
+        if not enough:
+            if pivot == 0:
+                return UNCLOAKABLE
+            score, taken = score - total, taken + heavier
+            while equal and score > goal:
+                score, taken, equal = score - pivot, taken + 1, equal - 1
+        kept = 0
+        for place in range(size):
+            weights[kept] = weight = weights[place]
+            kept += weight > pivot if enough else weight < pivot
+        size, pivot = kept, weights[kept // 2]
+    return taken
+
+
+@njit(cache=True)
+def _efforts(starts: Ints, items: Ints, weights: Floats, goal: float) -> Ints:
+    efforts, own = np.empty(len(starts) - 1, np.int64), np.empty(len(weights))
+    for row in range(len(efforts)):
+        size, score = starts[row + 1] - starts[row], 0.0
+        for place in range(size):
+            own[place] = weights[items[starts[row] + place]]
+            score += own[place]
+        efforts[row] = _fewest(own[:size], score, goal)
+    return efforts
 
 
 class BlackBox(Scorer):

@@ -1,6 +1,8 @@
 """Fit a model on the panel, with cross-validation."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
@@ -53,21 +55,26 @@ class Fit:
         self._folds = stratified_folds(labels, rng)
         self._seed = int(rng.integers(2**31))
         self._basis = model.basis(likes, self._seed) if basis is None else basis
-        self._features = likes if self._basis is None else likes @ self._basis
+        self._tuned: list[Scorer] = []  # one for each fold, if tuning left them
+        self._features: Any = likes if self._basis is None else likes @ self._basis
         self.strength = self._tune() if strength is None else strength
         self.scorer = self._of_likes(model.fit(self._features, labels, self.strength, self._seed))
+        if self._tuned:
+            self._features = None
 
-    def out_of_fold(self, likes: Matrix) -> Floats:
-        """Score the panel's `likes`, each person by the model that was not trained on them."""
+    def out_of_fold(self, likes: Callable[[Bools], Matrix]) -> Floats:
+        """Score each of the panel by the model that was not trained on them. `likes` gives rows."""
         scores = np.empty(len(self._labels))
         for fold, scorer in enumerate(self._fold_scorers):
-            scores[self._folds == fold] = scorer.scores(likes[self._folds == fold])
+            scores[self._folds == fold] = scorer.scores(likes(self._folds == fold))
         return scores
 
     @cached_property
     @one_thread
     def _fold_scorers(self) -> list[Scorer]:
-        return [self._of_likes(self._without(fold, self.strength)) for fold in range(FOLDS)]
+        scorers = self._tuned or [self._without(fold, self.strength) for fold in range(FOLDS)]
+        self._features = None  # nothing needs them now
+        return [self._of_likes(scorer) for scorer in scorers]
 
     def _without(self, fold: int, strength: float) -> Scorer:
         rows = self._folds != fold
@@ -83,13 +90,16 @@ class Fit:
         strengths = self.model.strengths()
         if len(strengths) == 1:
             return strengths[0]
-        tried: dict[float, float] = {}
+        best, chosen = -np.inf, strengths[0]
         for strength in strengths:
-            tried[strength] = sum(self._held_out_auc(f, strength) for f in range(FOLDS)) / FOLDS
-            if tried[strength] < max(tried.values()) - _PAST_THE_PEAK:
+            scorers = [self._without(fold, strength) for fold in range(FOLDS)]
+            quality = sum(map(self._held_out_auc, range(FOLDS), scorers, strict=True)) / FOLDS
+            if quality > best:
+                best, chosen, self._tuned = quality, strength, scorers
+            elif quality < best - _PAST_THE_PEAK:
                 break
-        return max(tried, key=tried.__getitem__)
+        return chosen
 
-    def _held_out_auc(self, fold: int, strength: float) -> float:
+    def _held_out_auc(self, fold: int, scorer: Scorer) -> float:
         held = self._folds == fold
-        return auc(self._without(fold, strength).scores(self._features[held]), self._labels[held])
+        return auc(scorer.scores(self._features[held]), self._labels[held])

@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints, descending
 from ..data.population import Scale
 from .index import Index, Indexed
 from .interface import NOBODY, Answers, Engine, Neighbours
+from .similarity import Overlap
 
 
 class Horting(Indexed):
@@ -36,7 +37,7 @@ class Paths(Neighbours):
     slope: Floats
     offset: Floats
 
-    def best(self, count: int) -> "Paths":
+    def best(self, count: int) -> Paths:
         return self.where(np.lexsort((self.people, -self.similarity))[:count])
 
 
@@ -89,7 +90,8 @@ class _Engine(Index):
 
     def _links(self, person: int, among: int | None) -> Paths:
         """Those who predict the person, ranked by how closely and over how many items."""
-        people, common = self._overlaps(person, among)
+        people, sums = self._overlaps(person, among)
+        common = Overlap(*sums.T)
         places, own, theirs = self._pairs(person, people, common)
         slopes = np.array([[1.0], [-1.0]])
         offsets = (common.x - slopes * common.y) / common.n

@@ -12,6 +12,8 @@ from .interface import Answers, Neighbours, Recommender
 from .ragged import Ragged, lengthened
 from .similarity import Overlap
 
+_FEW = 4  # items, for which it is not worth working out the shorter way to their raters
+
 
 class Indexed(Recommender):
     stand_in = True
@@ -31,7 +33,7 @@ class Index(ABC):
         self._like_at = -np.inf if like_at is None or scale is None else like_at
         self._by_person, self._by_item = Ragged(0), Ragged(items)
         self._profiles = np.zeros((0, 3))
-        self._tally = np.zeros(items)
+        self._tally, self._left = np.zeros(items), np.zeros((items, 2), np.int32)
         self._make_room(people)
 
     @abstractmethod
@@ -42,9 +44,9 @@ class Index(ABC):
 
     def rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
         people, items = _indices(people), _indices(items)
-        if (last := people.max(initial=0)) >= len(self._profiles):
+        if (last := int(people.max(initial=0))) >= len(self._profiles):
             self._make_room(last)
-        ratings = np.array(ratings, float)
+        ratings = np.ascontiguousarray(ratings, float)
         self._by_person.add(people, items, ratings)
         self._by_item.add(items, people, ratings)
         self._changed(people)
@@ -77,16 +79,16 @@ class Index(ABC):
         self._by_person.spans = lengthened(self._by_person.spans, people)
         self._profiles = lengthened(self._profiles, people)
         self._sums, self._met = np.zeros((people, 6)), np.zeros(people + 1, np.int64)
-        self._voices, self._places = np.zeros((people, 3)), np.zeros(people, np.int64)
+        self._places = np.zeros(people, np.int32)
+        self._ones, self._zeros = np.ones(people), np.zeros(people)
 
-    def _overlaps(self, person: int, among: int | None) -> tuple[Ints, Overlap]:
-        """Everyone with a hammock to the person."""
+    def _overlaps(self, person: int, among: int | None) -> tuple[Ints, Floats]:
+        """Everyone with a hammock to the person, and a row of `Overlap` sums for each."""
         if person >= len(self._profiles):
             self._make_room(person)
         tables = self._by_person.arrays, self._by_item.arrays
         among = len(self._profiles) if among is None else among
-        people, sums = kernels.overlaps(*tables, person, among, self._width, self._sums, self._met)
-        return people, Overlap(*sums)
+        return kernels.overlaps(*tables, person, among, self._width, self._sums, self._met)
 
     def _pairs(self, person: int, people: Ints, common: Overlap) -> tuple[Ints, Floats, Floats]:
         """For each co-rated item: the other's place in `people`, and the two ratings."""
@@ -102,18 +104,25 @@ class Index(ABC):
         weights: Floats,
         items: Ints,
         k: int,
-        slope: Floats | float = 1.0,
-        offset: Floats | float = 0.0,
+        slope: Floats | None = None,
+        offset: Floats | None = None,
         lowest: float = -np.inf,
     ) -> tuple[Ints, Floats, Floats]:
         """Each item's k heaviest raters, their weights, and their weighted, transformed sum."""
-        voices = self._voices
-        voices[people, 0], voices[people, 1], voices[people, 2] = weights, slope, offset
-        sources, weights, pulls = kernels.nearest_raters(
-            self._by_item.arrays, _indices(items), voices, lowest, max(min(k, len(people)), 1)
+        voices = (
+            np.asarray(people, np.int64),
+            weights,
+            self._ones if slope is None else slope,
+            self._zeros if offset is None else offset,
         )
-        voices[people, 0] = 0
-        return sources - 1, weights, pulls
+        by_person, by_item = self._by_person.arrays, self._by_item.arrays
+        asked = _indices(items), voices, float(lowest), max(min(k, len(people)), 1)
+        if len(items) < _FEW or kernels.load(by_item, asked[0]) < kernels.load(
+            by_person, _indices(people)
+        ):
+            return kernels.raters_by_item(by_item, *asked, self._places)
+        order = np.lexsort((people, -weights))
+        return kernels.raters_by_person(by_person, *asked, order, self._left)
 
     def _answers(
         self, items: Ints, sources: Ints, weights: Floats, pulls: Floats, base: float = 0.0
@@ -122,10 +131,12 @@ class Index(ABC):
         values = weights.sum(axis=1)
         values[values == 0] = np.nan
         if self._scale:
-            values = (base + pulls / values).clip(self._scale.low, self._scale.high)
+            values = np.minimum(
+                np.maximum(base + pulls / values, self._scale.low), self._scale.high
+            )
         return Answers(items, values, sources, weights)
 
 
 def _indices(numbers: Ints) -> Ints:
     """One array type for every call, since numba compiles again for each new one."""
-    return np.array(numbers, np.int64)
+    return np.ascontiguousarray(numbers, np.int32)

@@ -28,9 +28,9 @@ class Neighbours:
     hops: Ints  # hammocks in the path to them
 
     @staticmethod
-    def direct(person: int, people: Ints, similarity: Floats, common: Floats) -> "Neighbours":
+    def direct(person: int, people: Ints, similarity: Floats, common: Ints) -> Neighbours:
         ones = np.ones(len(people), np.int64)
-        return Neighbours(person, people, similarity, common.astype(np.int64), ones)
+        return Neighbours(person, people, similarity, common, ones)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -60,7 +60,7 @@ class Answers:
     def given(self) -> Bools:
         return ~np.isnan(self.values)
 
-    def where(self, kept: Ints) -> "Answers":
+    def where(self, kept: Ints) -> Answers:
         columns: Any = (self.items, self.values, self.sources, self.weights)
         items, values, sources, weights = (column[kept] for column in columns)
         return Answers(items, values, sources, weights, self.asker, self.listed)

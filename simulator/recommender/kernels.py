@@ -1,6 +1,7 @@
 """The inner loops of the recommenders. A probe touches too few entries for array calls to pay.
 
-Every table is a `Ragged`'s arrays. Scratch arrays come in as zeros and are left as zeros.
+Every table is a `Ragged`'s arrays, whose values may be in single precision; sums are in double.
+Scratch arrays come in as zeros and are left as zeros.
 Numba's cache notices changes to this file only, so these loops call no code outside it.
 """
 
@@ -8,7 +9,14 @@ import numpy as np
 from numba import njit
 
 from ..arrays import Floats, Ints
+from .interface import NOBODY
 from .ragged import Rows
+
+# People, their weights, and the slope and offset that turn their ratings into the asker's.
+Voices = tuple[Ints, Floats, Floats, Floats]
+# For each item: its raters, heaviest first and padded with NOBODY; their weights; and
+# Σ weight × (slope × rating + offset).
+Consulted = tuple[Ints, Floats, Floats]
 
 
 @njit(cache=True)
@@ -38,9 +46,13 @@ def overlaps(
     postings, raters, ratings = by_item
     count = wide = 0
     for place in range(spans[person, 0], spans[person, 0] + spans[person, 1]):
-        start, size, x = postings[items[place], 0], postings[items[place], 1], own[place]
+        start, size, x = (
+            postings[items[place], 0],
+            postings[items[place], 1],
+            np.float64(own[place]),
+        )
         for posting in range(start, start + size):
-            other, y = raters[posting], ratings[posting]
+            other, y = np.uint32(raters[posting]), np.float64(ratings[posting])
             if other == person or other >= among:
                 continue
             met[count] = other
@@ -52,13 +64,13 @@ def overlaps(
             scratch[other, 4] += y * y
             scratch[other, 5] += x * y
             wide += scratch[other, 0] == width
-    people, sums = np.empty(wide, np.int64), np.empty((6, wide))
+    people, sums = np.empty(wide, np.int64), np.empty((wide, 6))
     wide = 0
     for other in met[:count]:
         if scratch[other, 0] >= width:
             people[wide] = other
             for term in range(6):
-                sums[term, wide] = scratch[other, term]
+                sums[wide, term] = scratch[other, term]
             wide += 1
         for term in range(6):
             scratch[other, term] = 0
@@ -115,29 +127,78 @@ def best(keys: Ints, values: Floats, count: int) -> tuple[Ints, Floats]:
 
 
 @njit(cache=True)
-def nearest_raters(
-    by_item: Rows, items: Ints, voices: Floats, lowest: float, k: int
-) -> tuple[Ints, Floats, Floats]:
-    """For each item, the k heaviest people who gave it `lowest` or more.
+def load(table: Rows, rows: Ints) -> int:
+    """How many entries these rows have."""
+    total = 0
+    for row in rows:
+        total += table[0][row, 1]
+    return total
 
-    `voices` has each person's weight, slope and offset. Returns the people plus one (0 pads),
-    their weights, and Σ weight × (slope × rating + offset).
-    """
+
+@njit(cache=True)
+def raters_by_item(
+    by_item: Rows, items: Ints, voices: Voices, lowest: float, k: int, places: Ints
+) -> Consulted:
+    """For each item, the k heaviest `voices` that gave it `lowest` or more. Ties go to the lower
+    number. It reads every rating of the items."""
     postings, raters, ratings = by_item
-    sources, weights = np.zeros((len(items), k), np.int64), np.zeros((len(items), k))
-    pulls, offsets = np.zeros(len(items)), np.zeros(k)
+    people, heft, slopes, offsets = voices
+    for voice in range(len(people)):
+        places[people[voice]] = voice + 1
+    sources, weights = np.empty((len(items), k), np.int64), np.zeros((len(items), k))
+    pulls, said = np.zeros(len(items)), np.zeros(k)
     for row in range(len(items)):
         start, found = postings[items[row], 0], 0
+        sources[row] = NOBODY
         for posting in range(start, start + postings[items[row], 1]):
             other, rating = raters[posting], ratings[posting]
-            weight = float(voices[other, 0])
-            wanted = weight > 0 and rating >= lowest
-            if wanted and _beats(weight, other + 1, weights[row, -1], sources[row, -1]):
+            voice = places[other] - 1
+            if voice < 0 or rating < lowest:
+                continue
+            weight = float(heft[voice])
+            if _beats(weight, other, weights[row, -1], sources[row, -1]):
                 found = min(found + 1, k)
-                offset = voices[other, 1] * rating + voices[other, 2]
-                _insert(sources[row, :found], weights[row], offsets, other + 1, weight, offset)
+                value = slopes[voice] * rating + offsets[voice]
+                _insert(sources[row, :found], weights[row], said, other, weight, float(value))
         for place in range(found):
-            pulls[row] += weights[row, place] * offsets[place]
+            pulls[row] += weights[row, place] * said[place]
+    for person in people:
+        places[person] = 0
+    return sources, weights, pulls
+
+
+@njit(cache=True)
+def raters_by_person(
+    by_person: Rows, items: Ints, voices: Voices, lowest: float, k: int, order: Ints, left: Ints
+) -> Consulted:
+    """The same, from every rating by the voices, taken in `order` from the heaviest."""
+    spans, rated, ratings = by_person
+    people, heft, slopes, offsets = voices
+    sources, weights = np.full((len(items), k), NOBODY), np.zeros((len(items), k))
+    pulls = np.zeros(len(items))
+    # For each item: how many more raters it takes, and its row.
+    for row in range(len(items)):
+        left[items[row], 0], left[items[row], 1] = k, row
+    for voice in order:
+        person, weight = people[voice], heft[voice]
+        if weight <= 0:
+            break
+        start, slope, offset = np.uint64(spans[person, 0]), slopes[voice], offsets[voice]
+        for place in range(start, start + np.uint64(spans[person, 1])):
+            item = np.uint32(rated[place])
+            if left[item, 0] and ratings[place] >= lowest:
+                own, rank = np.uint32(left[item, 1]), np.uint32(k - left[item, 0])
+                left[item, 0] -= 1
+                sources[own, rank], weights[own, rank] = person, weight
+                pulls[own] += weight * (slope * ratings[place] + offset)
+    for row in range(len(items)):
+        left[items[row], 0] = 0
+        filled = left[items[row], 1]
+        if filled != row:  # the item was asked about again
+            pulls[row] = pulls[filled]
+            for column in range(k):
+                sources[row, column] = sources[filled, column]
+                weights[row, column] = weights[filled, column]
     return sources, weights, pulls
 
 

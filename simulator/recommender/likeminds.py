@@ -7,6 +7,7 @@ from ..arrays import Ints
 from ..data.population import Scale
 from .index import Index, Indexed
 from .interface import Answers, Engine, Neighbours
+from .similarity import Overlap
 
 
 class LikeMinds(Indexed):
@@ -30,7 +31,8 @@ class _Engine(Index):
     closeness: tuple[float, ...]
 
     def neighbours(self, person: int, among: int | None = None) -> Neighbours:
-        people, common = self._overlaps(person, among)
+        people, sums = self._overlaps(person, among)
+        common = Overlap(*sums.T)
         places, own, theirs = self._pairs(person, people, common)
         span = self._scale.span if self._scale else 1.0
         gaps = np.linspace(0, span, len(self.closeness))
@@ -38,7 +40,9 @@ class _Engine(Index):
             places, np.interp(abs(own - theirs), gaps, self.closeness), len(people)
         )
         agreement = (totals * np.log2(common.n) / common.n).round(10)
-        return Neighbours.direct(person, people, agreement, common.n).where(agreement > 0)
+        return Neighbours.direct(person, people, agreement, common.n.astype(np.int64)).where(
+            agreement > 0
+        )
 
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
         consulted = self._consult(neighbours.people, neighbours.similarity, items, 1)

@@ -8,7 +8,7 @@ from ..errors import SettingError
 from . import kernels
 from .index import Index, Indexed
 from .interface import Answers, Engine, Neighbours
-from .similarity import NEED_RATINGS, Profile, Similarity, similarity
+from .similarity import KINDS, NEED_RATINGS, Similarity, alike
 
 
 class NearestNeighbours(Indexed):
@@ -37,14 +37,15 @@ class _Engine(Index):
     settings: NearestNeighbours
 
     def neighbours(self, person: int, among: int | None = None) -> Neighbours:
-        people, common = self._overlaps(person, among)
-        one, others = Profile(*self._profiles[person]), Profile(*self._profiles[people].T)
-        alike = similarity(cast(Similarity, self.settings.similarity), common, one, others)
-        return Neighbours.direct(person, people, alike, common.n).where(alike > 0)
+        kind = KINDS.index(cast(Similarity, self.settings.similarity))
+        found = alike(kind, person, *self._overlaps(person, among), self._profiles)
+        return Neighbours.direct(person, *found)
 
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
-        people, alike = neighbours.people, neighbours.similarity
+        people, weights = neighbours.people, neighbours.similarity
         if self.settings.neighbourhood == "fixed":
-            people, alike = kernels.best(people, alike, self._k)
-        consulted = self._consult(people, alike, items, self._k, offset=-self._profiles[people, 1])
+            people, weights = kernels.best(people, weights, self._k)
+        consulted = self._consult(
+            people, weights, items, self._k, offset=-self._profiles[:, 1][people]
+        )
         return self._answers(items, *consulted, base=self._profiles[neighbours.person, 1])

@@ -97,7 +97,7 @@ class _Engine:
         return self._rows.row(person)
 
     def neighbours(self, person: int, among: int | None = None) -> Neighbours:
-        return Neighbours.direct(person, self._everyone, self._ones, self._ones)
+        return Neighbours.direct(person, self._everyone, self._ones, self._ones.astype(int))
 
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
         model, profile = self._fitted(neighbours), self._asker(neighbours.person)
@@ -155,7 +155,7 @@ class _Engine:
 
     def _touched(self, people: Ints) -> Ints:
         people = np.array(people, np.int64)
-        self._make_room(people.max(initial=0))
+        self._make_room(int(people.max(initial=0)))
         if (people < self._people).any():
             self._fits = {}
         return people

@@ -3,9 +3,12 @@
 import numpy as np
 from numba import njit
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, blocks
 
 START, SIZE, ROOM = range(3)
+# A table that starts with this many values keeps them in single precision for as long as that is
+# exact. A smaller one is not worth compiling the loops twice for.
+COMPACT_FROM = 5_000_000
 # Row r holds `keys[s : s + n]` and `values[s : s + n]`, where `s, n, _ = spans[r]`.
 Rows = tuple[Ints, Ints, Floats]
 
@@ -22,11 +25,16 @@ class Ragged:
         return self.spans, self._keys, self._values
 
     def row(self, row: int) -> tuple[Ints, Floats]:
-        """Views, which the next change may overwrite."""
+        """The keys are a view, which the next change may overwrite."""
         start, size, _ = self.spans[row].tolist()
-        return self._keys[start : start + size], self._values[start : start + size]
+        return self._keys[start : start + size], self._values[start : start + size].astype(float)
 
     def add(self, rows: Ints, keys: Ints, values: Floats) -> None:
+        if self._values.itemsize == 4 or (not self._used and len(values) >= COMPACT_FROM):
+            exact = all(
+                (values[b].astype(np.float32) == values[b]).all() for b in blocks(len(rows))
+            )
+            self._values = self._values.astype(np.float32 if exact else float, copy=False)
         needed = _book(self.spans, rows)
         if self._used + needed > len(self._keys):
             length = (self._used + needed) * 5 // 4

@@ -1,13 +1,16 @@
 """How alike two people are, from sums over the items that they have in common."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
+from numba import njit
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 
 Similarity = Literal["centred-cosine", "binary-cosine", "pearson", "cosine"]
 NEED_RATINGS = ("centred-cosine", "pearson", "cosine")
+KINDS: tuple[Similarity, ...] = get_args(Similarity)
+_CENTRED, _BINARY, _PEARSON, _COSINE = range(len(KINDS))
 
 
 class Overlap(NamedTuple):
@@ -21,34 +24,39 @@ class Overlap(NamedTuple):
     xy: Floats
 
 
-class Profile(NamedTuple):
-    """Over all of a person's ratings."""
+@njit(cache=True)
+def alike(
+    kind: int, person: int, people: Ints, sums: Floats, profiles: Floats
+) -> tuple[Ints, Floats, Ints]:
+    """Those whose similarity is positive, that similarity, and how many items they share.
 
-    size: Floats
-    mean: Floats
-    length: Floats  # of the ratings less their mean
-
-
-def similarity(kind: Similarity, common: Overlap, one: Profile, others: Profile) -> Floats:
-    """From −1 to 1; 0 where it is undefined, as when ratings do not vary."""
-    n, x, y, xx, yy, xy = common
-    match kind:
-        case "binary-cosine":
-            above, below = n, np.sqrt(one.size * others.size)
-        case "cosine":
+    `kind` is a place in KINDS. `sums` has an `Overlap` for each of `people`, and `profiles` has
+    everyone's count of ratings, their mean, and their length once centred.
+    """
+    kept, values = np.empty(len(people), np.int64), np.empty(len(people))
+    common, count = np.empty(len(people), np.int64), 0
+    size, mean, length = profiles[person, 0], profiles[person, 1], profiles[person, 2]
+    for row in range(len(people)):
+        other, n, x, y = people[row], sums[row, 0], sums[row, 1], sums[row, 2]
+        xx, yy, xy = sums[row, 3], sums[row, 4], sums[row, 5]
+        if kind == _BINARY:
+            above, below = n, np.sqrt(size * profiles[other, 0])
+        elif kind == _COSINE:
             above, below = xy, np.sqrt(xx * yy)
-        case "pearson":
+        elif kind == _PEARSON:
             above = n * xy - x * y
-            below = np.sqrt(
-                _beyond_noise(n * xx - x * x, n * xx) * _beyond_noise(n * yy - y * y, n * yy)
-            )
-        case "centred-cosine":
-            above = xy - one.mean * y - others.mean * (x - n * one.mean)
-            below = _beyond_noise(one.length, one.mean) * _beyond_noise(others.length, others.mean)
-    # Rounded, so that noise neither turns a zero into a neighbour nor breaks a tie.
-    return np.divide(above, below, out=np.zeros(len(n)), where=below > 0).round(10)
+            below = np.sqrt(_real(n * xx - x * x, n * xx) * _real(n * yy - y * y, n * yy))
+        else:
+            above = xy - mean * y - profiles[other, 1] * (x - n * mean)
+            below = _real(length, mean) * _real(profiles[other, 2], profiles[other, 1])
+        # Rounded, so that noise neither turns a zero into a neighbour nor breaks a tie.
+        value = np.rint(above / below * 1e10) / 1e10 if below > 0 else 0.0
+        kept[count], values[count], common[count] = other, value, n
+        count += value > 0
+    return kept[:count], values[:count], common[:count]
 
 
-def _beyond_noise(spread: Floats, size: Floats) -> Floats:
+@njit(cache=True, inline="always")
+def _real(spread: float, size: float) -> float:
     """Ratings such as 0.1 that never vary leave a spread of rounding error, which is none."""
-    return spread * (spread > 1e-12 * np.abs(size))
+    return spread if spread > 1e-12 * abs(size) else 0.0

@@ -10,8 +10,9 @@ from ..arrays import Bools, Matrix
 class Bridging:
     """Someone bridges two communities by having `width` items in each."""
 
-    def __init__(self, rated: Matrix, communities: Matrix, width: int, few: int) -> None:
-        self._members = ((rated @ communities) >= width).astype(np.int64)
+    def __init__(self, held: Matrix, width: int, few: int) -> None:
+        """`held` is people × communities: how many items each has in each."""
+        self._members = (held >= width).astype(np.int64)
         self._bridgers = (self._members.T @ self._members).tocsr()
         self._few = few
 

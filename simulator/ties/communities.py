@@ -4,13 +4,13 @@ import warnings
 
 import numpy as np
 from scipy import sparse
-from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from ..arrays import Matrix
 from ..data.population import Population
+from ..inference.shared import once
 from ..inference.training import one_thread
 
 MOST = 8
@@ -22,12 +22,15 @@ def communities(population: Population) -> Matrix:
     """Items × communities: the categories or, without two of those, clusters of co-Likes."""
     if len(population.category_names) > 1:
         return population.categories
-    return _clusters(population.matrix(population.is_like))
+    likes = population.matrix(population.is_like)
+    return once(lambda: _clusters(likes), likes, "communities")
 
 
 @one_thread
 def _clusters(likes: Matrix) -> Matrix:
     """Spectral clustering of the items (after Dhillon 2001). A fact of the data: no seed."""
+    from sklearn.cluster import KMeans  # slow to import, and most data has categories
+
     people, items = (sparse.diags_array(likes.sum(axis).clip(1) ** -0.5) for axis in (1, 0))
     _, strengths, axes = randomized_svd(
         people @ likes @ items, min(MOST + 1, *likes.shape), random_state=0

@@ -87,7 +87,7 @@ class Graph:
             items=int(np.count_nonzero((self.component == sizes.argmax()) @ rated)),
             length=1 / self.efficiency() if len(one) else None,
             connected_length=self.connected_length,
-            item_length=reached @ (hammocks + 1) / reached.sum() if reached.any() else None,
+            item_length=float(reached @ (hammocks + 1) / reached.sum()) if reached.any() else None,
             item_reach=reached.sum() / unrated,
             clustering=self.clustering,
             strong=int(np.count_nonzero(triads)),

@@ -36,7 +36,7 @@ def smallest_effects(
     """Unless it is given: a point of a share, or a twentieth of a count, and at least 1."""
 
     def usual(metric: str) -> float:
-        size = np.nan_to_num(base[:, PLACE[metric]]).mean()
+        size = float(np.nan_to_num(base[:, PLACE[metric]]).mean())
         return _MATTERS.get(NUMBERS[metric].unit) or max(round(_OF_A_COUNT * size, 1), 1.0)
 
     return {metric: given[metric] if metric in given else usual(metric) for metric in metrics}

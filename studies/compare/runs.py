@@ -76,6 +76,7 @@ class Runs:
                 self.outcomes[key] = numbers
                 self.reused.add(key)
         missing = [job for key, job in wanted.items() if key not in self.outcomes]
+        missing.sort(key=lambda job: (job.data, job.scenario.seed))  # these share a first fit
         if not missing:
             return
         if address := self._workers.scheduler:

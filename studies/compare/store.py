@@ -35,7 +35,7 @@ class Store:
         try:
             found = np.load(path := self.folder / f"run-{key}.npy", allow_pickle=False)
             path.touch()
-        except (OSError, ValueError, EOFError):
+        except OSError, ValueError, EOFError:
             return None
         return found
 

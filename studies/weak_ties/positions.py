@@ -25,7 +25,7 @@ class Positions:
         self.names = population.category_names
         if len(self.names) < 2:
             self.names = tuple(f"cluster {number + 1}" for number in range(members.shape[1]))
-        self.bridging = Bridging(rated, members, width, scenario.auditor.few)
+        self.bridging = Bridging(rated @ members, width, scenario.auditor.few)
 
     @cached_property
     def carried(self) -> Floats:
