@@ -1,6 +1,7 @@
 import numpy as np
 from pydantic import Field
 
+from ..simulator.arrays import descending
 from ..simulator.moves import Claim, Close, Look, Open, Rate, Story, Top, Wait
 from ..simulator.roles import AttackStrategy, Play
 from ..simulator.views import AttackerView
@@ -28,7 +29,7 @@ class RareItem(AttackStrategy):
                 yield Wait()
                 continue
             tried[item := view.rng.choice(left[popularity[left] == popularity[left].min()])] = True
-            hits = np.argsort(-popularity, kind="stable")[: self.hits]
+            hits = descending(popularity, self.hits)
             probe, account = np.append(item, hits[hits != item]), (yield Open())
             for size in range(1, len(probe) + 1):
                 rating = (scale.low if size == 2 else scale.high) if scale else 1.0

@@ -30,8 +30,9 @@ class Bench:
         if retune or model.key not in self._fits:
             view, known = self.view, None if retune else self._strengths.get(model.key)
             # Every model gets the same folds, so that they are compared on equal terms.
-            likes, rng = view.likes.of(view.panel), deepcopy(view.rng)
-            train = partial(Fit, model, likes, view.labels, rng, known, again=view.step > 0)
+            recall, rng = partial(view.likes.of, view.panel), deepcopy(view.rng)
+            given = model, (likes := recall()), view.labels, rng, known
+            train = partial(Fit, *given, again=view.step > 0, recall=recall)
             # Other models can depend on code or state that their settings do not show.
             if view.step == 0 and type(model) in (Logistic, LogisticOnSvd):
                 fit = once(train, likes, model.key, view.labels, rng.bit_generator.state, known)
@@ -99,7 +100,7 @@ class Review:
         return float(self._view.labels[self._top(scores)].mean())
 
     def _top(self, scores: Floats) -> Ints:
-        return descending(scores)[: self._quota]
+        return descending(scores, self._quota)
 
 
 def _out_of_fold(fit: Fit, likes: Sight, panel: Ints) -> Floats:

@@ -1,7 +1,7 @@
 import numpy as np
 from pydantic import Field
 
-from ..simulator.arrays import Floats, Ints
+from ..simulator.arrays import Floats, Ints, descending
 from ..simulator.directory import DirectorySettings
 from ..simulator.moves import NOTHING, Claim, Close, Look, Open, Predict, Rate, Story, Top
 from ..simulator.roles import AttackStrategy, Play
@@ -53,7 +53,7 @@ class Sybil(AttackStrategy):
                         yield Close(accounts.pop())
                 found, receipts = yield from self._page(accounts, ratings)
             else:
-                hits = np.argsort(-view.catalogue.popularity, kind="stable")[: 10 * self.pages]
+                hits = descending(view.catalogue.popularity, 10 * self.pages)
                 reply = yield Predict(accounts[0], hits[~np.isin(hits, known)])
                 found, receipts = reply.items[reply.given], reply.receipts
             for account in accounts:

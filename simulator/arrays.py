@@ -42,9 +42,19 @@ def ranks_within(rows: Ints, keys: Floats | None = None) -> Ints:
     return ranks
 
 
-def descending(values: Floats | Ints) -> Ints:
-    """Positions from the largest value to the smallest; ties keep their order."""
-    return np.argsort(-values, kind="stable")
+def descending(values: Floats | Ints, count: int | None = None) -> Ints:
+    """Positions from the largest value to the smallest, or the first `count`. Ties keep order."""
+    if count is None or not 0 < count < len(values) // 4:
+        return np.argsort(-values, kind="stable")[:count]
+    least = -np.partition(-values, count - 1)[count - 1]
+    above, tied = np.flatnonzero(values > least), np.flatnonzero(values == least)
+    return np.concatenate([above[descending(values[above])], tied[: count - len(above)]])
+
+
+def fits_single(values: Floats) -> bool:
+    """Whether single precision holds every one exactly."""
+    with np.errstate(over="ignore"):
+        return all((values[b].astype(np.float32) == values[b]).all() for b in blocks(len(values)))
 
 
 # numpy's set routines take some 40 µs to choose a method, which was a fifth of an attack.

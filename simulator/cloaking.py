@@ -95,9 +95,8 @@ class Cloaking:
         if campaign := targeting.campaign_before(platform.law.delay):
             scorer, real = campaign.published.scorer, population.item[shown]
             targeted = bool(campaign.passes(scorer.score(likes), campaign.marked[person]))
-            telling = descending(scorer.weights[real])[
-                : (scorer.weights[real] > 0).sum() * targeted
-            ]
+            real = real[(scorer.weights[real] > 0) & targeted]
+            telling = descending(scorer.weights[real])
             rivals = tuple(targeting.rivals(needs.rivals))
             told = Disclosure(targeted, campaign.published, real[telling], rivals)
         return UserView(

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from .arrays import Floats, Ints, Matrix, blocks
+from .arrays import Bools, Floats, Ints, Matrix
 from .data.population import Population
 from .data.timeline import NEVER, Timeline
 from .recommender.interface import Recommender
@@ -52,13 +52,13 @@ class Platform:
         self.books.step = step
         self.law = self.rules.apply("law", Law(), self.books)
         population = self.population
-        new = np.flatnonzero(self.timeline.arrival == step).astype(np.int32)
-        self.arrived = new if step else new[:0].copy()
-        self._drop_decoys(new)
-        for block in blocks(len(new)):
-            self.present[some := new[block]] = True
-            self.visible[likes := some[population.is_like[some]]] = True
-            np.add.at(self.likes, population.person[likes], 1)
+        due = self.timeline.arrival == step
+        self.arrived = np.flatnonzero(due) if step else np.empty(0, np.int64)
+        self._drop_decoys(self.arrived)
+        new = self.arrived if step else due  # a mask is the smaller for most of the data
+        self.present[new] = True
+        self.visible[new] = population.is_like[new]
+        np.add.at(self.likes, population.person[new][population.is_like[new]], 1)
         self._serve(new)
         self._usual_ratings = None
 
@@ -123,13 +123,13 @@ class Platform:
             population.item_names, population.categories, self.popularity.copy(), population.scale
         )
 
-    def _serve(self, interactions: Ints) -> None:
+    def _serve(self, interactions: Ints | Bools) -> None:
         population = self.population
         self.served[interactions] = True
         np.add.at(self.liked, self._liked_items(interactions), 1)
         given = population.rating
-        ratings = np.ones(len(interactions)) if given is None else given[interactions]
-        self._rate(population.person[interactions], population.item[interactions], ratings)
+        people, items = population.person[interactions], population.item[interactions]
+        self._rate(people, items, np.ones(len(items)) if given is None else given[interactions])
 
     def _unserve(self, interactions: Ints) -> None:
         people = self.population.person[interactions]
@@ -138,8 +138,8 @@ class Platform:
         np.subtract.at(self.liked, self._liked_items(interactions), 1)
         self._forget(people, self.population.item[interactions])
 
-    def _liked_items(self, interactions: Ints) -> Ints:
-        return self.population.item[interactions[self.population.is_like[interactions]]]
+    def _liked_items(self, interactions: Ints | Bools) -> Ints:
+        return self.population.item[interactions][self.population.is_like[interactions]]
 
     def _rate(self, people: Ints, items: Ints, ratings: Floats) -> None:
         self.service.engine.rate(people, items, ratings)
@@ -171,7 +171,7 @@ class Platform:
             items, ratings = population.item[liked], population.rating[liked]
             counts = np.bincount(items, minlength=population.items)
             means = np.bincount(items, ratings, population.items) / np.maximum(counts, 1)
-            self._usual_ratings = np.where(counts > 0, means, ratings.mean())
+            self._usual_ratings = np.where(counts > 0, means, ratings.mean(dtype=float))
         return self._usual_ratings
 
     def _matrix(self, items: dict[int, Ints]) -> Matrix:

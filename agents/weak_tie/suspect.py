@@ -46,7 +46,7 @@ class Suspect:
     def read_on(self, depth: float) -> Play[bool]:
         """Ask about the next likeliest items. False once `depth` of the person seems read."""
         mask, chances, found = self._mask, self._chances(), len(self.has)
-        batch = np.argsort(-chances, kind="stable")[: _SIFTED if "lists" in mask.uses else _BATCH]
+        batch = descending(chances, _SIFTED if "lists" in mask.uses else _BATCH)
         if not len(batch):
             return False
         done = found > depth * (found + chances.sum()) or chances[batch].mean() < _WORTH_ASKING
@@ -223,11 +223,14 @@ class Suspect:
         """Of an answer for each of these items, or each unasked one: its popularity, times the
         suspect's appetite for its categories."""
         popularity, categories = self._mask.popularity, self._mask.view.catalogue.categories
-        found, asked = np.zeros((2, len(popularity)))
-        seen = [*self.has, *self.lacks]
-        found[list(self.has)], asked[seen] = 1, popularity[seen]
-        appetite = (found.sum() + 0.5) / max(asked.sum(), 1)
-        by_category = (found @ categories + 1) / (asked @ categories + 1 / appetite)
-        counts = np.diff(categories.indptr)
-        by_item = np.where(counts, categories @ by_category / np.maximum(counts, 1), appetite)
-        return np.minimum(by_item * popularity, 1)[self._unasked if items is None else items]
+        items = self._unasked if items is None else items
+        seen = np.fromiter(self.has.keys() | self.lacks, int)
+        by_item = appetite = (len(self.has) + 0.5) / max(popularity[seen].sum(), 1)
+        if categories.nnz:
+            found, asked = np.zeros((2, len(popularity)))
+            found[list(self.has)], asked[seen] = 1, popularity[seen]
+            by_category = (found @ categories + 1) / (asked @ categories + 1 / appetite)
+            counts = np.diff(categories.indptr)
+            by_item = np.where(counts, categories @ by_category / np.maximum(counts, 1), appetite)
+            by_item = by_item[items]
+        return np.minimum(by_item * popularity[items], 1)

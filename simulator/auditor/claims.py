@@ -52,7 +52,7 @@ def judge(items: Ints, evidence: Sequence[Provenance], platform: Platform) -> Ve
     probe = np.unique(np.concatenate([NOTHING, *(reply.probe for reply in evidence)]))
     claimed = without(items, probe)
     step = min((reply.step for reply in evidence), default=platform.step)
-    popular = descending(platform.popularity)[: len(claimed) + len(probe)]
+    popular = descending(platform.popularity, len(claimed) + len(probe))
     guess = popular[~within(popular, probe)][: len(claimed)]
     item = platform.population.item
 

@@ -124,5 +124,5 @@ class InferenceAudit:
             population.person_ids
         )
         weights = self.targeting.campaign.published.scorer.weights * nameable
-        names = [f'"{population.item_names[i]}"' for i in descending(weights)[:3] if weights[i] > 0]
+        names = [f'"{population.item_names[i]}"' for i in descending(weights, 3) if weights[i] > 0]
         return f"; the most telling Likes are {', '.join(names)}" if names else ""

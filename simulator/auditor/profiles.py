@@ -66,7 +66,7 @@ class ProfileAudit:
         estimates = np.full(population.items, np.nan)
         estimates[claim.items] = claim.ratings
         read = verdict.read[~np.isnan(estimates[population.item[verdict.read]])]
-        items, truth = population.item[read], population.rating[read]
+        items, truth = population.item[read], population.rating[read].astype(float)
         counts, totals = (sums[items] for sums in population.rating_sums)
         usual = float(population.rating_sums[1].sum() / len(population.rating))
         guess = np.where(counts > 1, (totals - truth) / np.maximum(counts - 1, 1), usual)

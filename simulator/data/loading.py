@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..arrays import Bools, Ints, Matrix, Texts
+from ..arrays import Bools, Ints, Matrix, Texts, fits_single
 from ..errors import SettingError
 from .datasets import DATASETS
 from .files import read_files
@@ -14,6 +14,9 @@ from .population import UNKNOWN, Population
 from .settings import Data
 from .tables import Tables
 
+# From so many ratings on, they are held in single precision if that is exact. Fewer are not worth
+# compiling the recommender's loops twice for.
+COMPACT_FROM = 5_000_000
 _VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold personal details
 
 
@@ -64,6 +67,9 @@ def assemble(tables: Tables, data: Data) -> Population:
         rating = None
     if rating is not None and data.like_at is None:
         note((rating <= 0).sum(), "Ratings of 0 or less, which are Likes without `like_at`")
+
+    if rating is not None and len(rating) >= COMPACT_FROM and fits_single(rating):
+        rating = rating.astype(np.float32)
 
     traits, details = {}, {}
     if tables.people is not None:

@@ -86,7 +86,7 @@ class Population:
     def is_like(self) -> Bools:
         if self.rating is None or self.like_at is None:
             return np.ones(len(self.item), bool)
-        return self.rating >= self.like_at
+        return self.rating >= np.float64(self.like_at)
 
     @cached_property
     def scale(self) -> Scale | None:
@@ -98,8 +98,10 @@ class Population:
     def rating_sums(self) -> tuple[Ints, Floats]:
         """For each item, how many ratings it has and their total."""
         counts, totals = np.zeros(self.items, np.int64), np.zeros(self.items)
-        np.add.at(counts, self.item, 1)  # bincount would first copy the items, twice as wide
-        np.add.at(totals, self.item, 1.0 if self.rating is None else self.rating)
+        for block in blocks(len(self.item)):
+            given = 1.0 if self.rating is None else self.rating[block].astype(float)
+            np.add.at(counts, self.item[block], 1)
+            np.add.at(totals, self.item[block], given)
         return counts, totals
 
     def among(self, person: int, chosen: Bools | None = None) -> Ints:

@@ -120,6 +120,10 @@ class _World:
         self.ladder = np.cumsum(
             popularity / np.bincount(self.community, popularity)[self.community]
         )
+        self._notches = 2 ** (min(16 * items, _CHUNK) // ring).bit_length()  # to a community
+        self._guide = np.searchsorted(
+            self.ladder, np.arange(ring * self._notches + 2) / self._notches
+        )
         self.merit = rng.normal(0, 0.4, items)
         self.appeal = rng.normal(size=(items, _STYLES + len(settings.prevalence))).astype(
             np.float32
@@ -163,7 +167,7 @@ class _World:
             if not len(person):
                 break
             spot = self._attend(person, attempt, rng) + rng.random(len(person))
-            item = np.minimum(np.searchsorted(self.ladder, spot), self.items - 1)
+            item = self._items_at(spot)
             liked = rng.logistic(0.5, 1, len(person)) < self.affinity(person, item)
             met = pd.unique(person[liked] * self.items + item[liked])
             met = met[~within(met, pairs[missing[pairs // self.items - people[0]] > 0])]
@@ -172,6 +176,14 @@ class _World:
             pairs = np.concatenate([pairs, met[taken]])
             missing = missing - np.bincount(owner[taken], minlength=len(people))
         return np.sort(pairs)
+
+    def _items_at(self, spots: Floats) -> Ints:
+        """On the ladder. Most lie between two notches with the same item, and need no search."""
+        notch = (spots * self._notches).astype(np.int64)
+        items = self._guide[notch]
+        unsure = np.flatnonzero(items != self._guide[1:][notch])
+        items[unsure] = np.searchsorted(self.ladder, spots[unsure])
+        return np.minimum(items, self.items - 1)
 
     def _attend(self, person: Ints, attempt: int, rng: np.random.Generator) -> Ints:
         """The community that each person looks at next.

@@ -99,9 +99,10 @@ class Linear(Scorer):
     def counterfactual(self, likes: Ints, goal: float, free: Ints | None = None) -> Counterfactual:
         """Heaviest first, which takes the fewest (Chen et al., section 2.1)."""
         free = likes if free is None else free
+        free = free[self.weights[free] > 0]
         weights, score = self.weights[free], self.score(likes)
         count = _fewest(weights.copy(), score, float(goal))
-        order = descending(weights)[: count if count >= 0 else np.count_nonzero(weights > 0)]
+        order = descending(weights)[: count if count >= 0 else None]
         score -= float(weights[order].sum())
         return Counterfactual(free[order], score, "found" if count >= 0 else "impossible")
 

@@ -36,6 +36,7 @@ class Fit:
     """A model trained on the panel. Without a `strength`, cross-validation picks one.
 
     A `basis` saves working one out, for fits that can share it. `again` is for a retraining.
+    `recall` gives the `likes` once more, so that they need not be kept for `out_of_fold`.
     """
 
     @one_thread
@@ -48,6 +49,7 @@ class Fit:
         strength: float | None = None,
         basis: Floats | None = None,
         again: bool = False,
+        recall: Callable[[], Matrix] | None = None,
     ) -> None:
         self.model = model
         self._learner = model = model.renewed() if again else model
@@ -59,7 +61,8 @@ class Fit:
         self._features: Any = likes if self._basis is None else likes @ self._basis
         self.strength = self._tune() if strength is None else strength
         self.scorer = self._of_likes(model.fit(self._features, labels, self.strength, self._seed))
-        if self._tuned:
+        self._recall = recall if self._basis is None and not self._tuned else None
+        if self._tuned or self._recall:
             self._features = None
 
     def out_of_fold(self, likes: Callable[[Bools], Matrix]) -> Floats:
@@ -72,8 +75,10 @@ class Fit:
     @cached_property
     @one_thread
     def _fold_scorers(self) -> list[Scorer]:
+        if self._recall:
+            self._features = self._recall()
         scorers = self._tuned or [self._without(fold, self.strength) for fold in range(FOLDS)]
-        self._features = None  # nothing needs them now
+        self._features = self._recall = None  # nothing needs them now
         return [self._of_likes(scorer) for scorer in scorers]
 
     def _without(self, fold: int, strength: float) -> Scorer:

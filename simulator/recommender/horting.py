@@ -63,7 +63,7 @@ class _Engine(Index):
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
         assert isinstance(neighbours, Paths)
         sources, weights = np.full((len(items), 1), NOBODY), np.zeros((len(items), 1))
-        pulls, open_ = np.zeros(len(items)), np.arange(len(items))
+        (totals, pulls), open_ = np.zeros((2, len(items))), np.arange(len(items))
         for hops in np.unique(neighbours.hops).tolist():
             ring = neighbours.where(neighbours.hops == hops)
             size = len(ring.people)
@@ -75,10 +75,10 @@ class _Engine(Index):
                 np.pad(sources, extra, constant_values=NOBODY),
                 np.pad(weights, extra),
             )
-            sources[open_, :size], weights[open_, :size], pulls[open_] = found
+            sources[open_, :size], weights[open_, :size], totals[open_], pulls[open_] = found
             if not len(open_ := open_[found[1][:, 0] == 0]):
                 break
-        return self._answers(items, sources, weights, pulls)
+        return self._answers(items, (sources, weights, totals, pulls))
 
     def top(self, neighbours: Neighbours, count: int) -> Answers:
         return super().top(neighbours.where(neighbours.hops == 1), count)

@@ -26,14 +26,22 @@ class Index(ABC):
     """An `Engine`, but for who is a neighbour and what they predict."""
 
     def __init__(
-        self, settings: Indexed, people: int, items: int, scale: Scale | None, like_at: float | None
+        self,
+        settings: Indexed,
+        people: int,
+        items: int,
+        scale: Scale | None,
+        like_at: float | None,
+        brief: bool = False,
     ) -> None:
+        """`brief` overlaps have three terms, with the asker's ratings centred."""
+        self._brief = brief
         self._width, self._k = settings.width, settings.neighbours
         self._scale = scale
         self._like_at = -np.inf if like_at is None or scale is None else like_at
         self._by_person, self._by_item = Ragged(0), Ragged(items)
         self._profiles = np.zeros((0, 3))
-        self._tally, self._left = np.zeros(items), np.zeros((items, 2), np.int32)
+        self._tally, self._rows = np.zeros(items), np.zeros(items, np.int32)
         self._make_room(people)
 
     @abstractmethod
@@ -46,7 +54,7 @@ class Index(ABC):
         people, items = _indices(people), _indices(items)
         if (last := int(people.max(initial=0))) >= len(self._profiles):
             self._make_room(last)
-        ratings = np.ascontiguousarray(ratings, float)
+        ratings = np.ascontiguousarray(ratings, np.result_type(ratings, np.float32))
         self._by_person.add(people, items, ratings)
         self._by_item.add(items, people, ratings)
         self._changed(people)
@@ -63,7 +71,7 @@ class Index(ABC):
             self._by_person.arrays, neighbours.person, *nearest, self._like_at, self._tally
         )
         items, values = kernels.best(liked, totals, count)
-        sources, weights, _ = self._consult(*nearest, items, self._k, lowest=self._like_at)
+        sources, weights, *_ = self._consult(*nearest, items, self._k, lowest=self._like_at)
         return Answers(items, values, sources, weights)
 
     def profile(self, person: int) -> tuple[Ints, Floats]:
@@ -78,17 +86,22 @@ class Index(ABC):
         people += 64
         self._by_person.spans = lengthened(self._by_person.spans, people)
         self._profiles = lengthened(self._profiles, people)
-        self._sums, self._met = np.zeros((people, 6)), np.zeros(people + 1, np.int64)
+        sums = people, 3 if self._brief else len(Overlap._fields)
+        self._room = np.zeros(sums), np.zeros(people + 1, np.int64), np.zeros(sums)
         self._places = np.zeros(people, np.int32)
         self._ones, self._zeros = np.ones(people), np.zeros(people)
 
     def _overlaps(self, person: int, among: int | None) -> tuple[Ints, Floats]:
-        """Everyone with a hammock to the person, and a row of `Overlap` sums for each."""
+        """Everyone with a hammock to the person, and a row of `Overlap` sums for each.
+
+        The next call overwrites them.
+        """
         if person >= len(self._profiles):
             self._make_room(person)
         tables = self._by_person.arrays, self._by_item.arrays
         among = len(self._profiles) if among is None else among
-        return kernels.overlaps(*tables, person, among, self._width, self._sums, self._met)
+        centre = self._profiles.item(person, 1) if self._brief else 0.0
+        return kernels.overlaps(*tables, person, centre, among, self._width, self._room)
 
     def _pairs(self, person: int, people: Ints, common: Overlap) -> tuple[Ints, Floats, Floats]:
         """For each co-rated item: the other's place in `people`, and the two ratings."""
@@ -107,8 +120,8 @@ class Index(ABC):
         slope: Floats | None = None,
         offset: Floats | None = None,
         lowest: float = -np.inf,
-    ) -> tuple[Ints, Floats, Floats]:
-        """Each item's k heaviest raters, their weights, and their weighted, transformed sum."""
+    ) -> kernels.Consulted:
+        """Each item's k heaviest raters, and what they say."""
         voices = (
             np.asarray(people, np.int64),
             weights,
@@ -122,18 +135,15 @@ class Index(ABC):
         ):
             return kernels.raters_by_item(by_item, *asked, self._places)
         order = np.lexsort((people, -weights))
-        return kernels.raters_by_person(by_person, *asked, order, self._left)
+        return kernels.raters_by_person(by_person, *asked, order, self._rows)
 
-    def _answers(
-        self, items: Ints, sources: Ints, weights: Floats, pulls: Floats, base: float = 0.0
-    ) -> Answers:
+    def _answers(self, items: Ints, consulted: kernels.Consulted, base: float = 0.0) -> Answers:
         """The weighted mean on top of `base` or, without ratings, the summed weight."""
-        values = weights.sum(axis=1)
-        values[values == 0] = np.nan
-        if self._scale:
-            values = np.minimum(
-                np.maximum(base + pulls / values, self._scale.low), self._scale.high
-            )
+        sources, weights, totals, pulls = consulted
+        if scale := self._scale:
+            values = kernels.means(totals, pulls, base, float(scale.low), float(scale.high))
+        else:
+            values = np.where(totals > 0, totals, np.nan)
         return Answers(items, values, sources, weights)
 
 

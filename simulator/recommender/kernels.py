@@ -12,11 +12,13 @@ from ..arrays import Floats, Ints
 from .interface import NOBODY
 from .ragged import Rows
 
+# Running sums for everyone, and space for the people found and their sums.
+Room = tuple[Floats, Ints, Floats]
 # People, their weights, and the slope and offset that turn their ratings into the asker's.
 Voices = tuple[Ints, Floats, Floats, Floats]
-# For each item: its raters, heaviest first and padded with NOBODY; their weights; and
+# For each item: its raters, heaviest first and padded with NOBODY; their weights; Σ weight; and
 # Σ weight × (slope × rating + offset).
-Consulted = tuple[Ints, Floats, Floats]
+Consulted = tuple[Ints, Floats, Floats, Floats]
 
 
 @njit(cache=True)
@@ -39,42 +41,47 @@ def summarise(by_person: Rows, people: Ints, profiles: Floats) -> None:
 
 @njit(cache=True)
 def overlaps(
-    by_person: Rows, by_item: Rows, person: int, among: int, width: int, scratch: Floats, met: Ints
+    by_person: Rows, by_item: Rows, person: int, centre: float, among: int, width: int, room: Room
 ) -> tuple[Ints, Floats]:
-    """Who has `width` items in common with `person`; and n, Σx, Σy, Σxx, Σyy, Σxy over those."""
+    """Who has `width` items in common with `person`, and as much of an `Overlap` with each as
+    `room` has columns for, with `centre` taken from x. Both are views of `room`."""
     spans, items, own = by_person
     postings, raters, ratings = by_item
-    count = wide = 0
-    for place in range(spans[person, 0], spans[person, 0] + spans[person, 1]):
-        start, size, x = (
-            postings[items[place], 0],
-            postings[items[place], 1],
-            np.float64(own[place]),
-        )
-        for posting in range(start, start + size):
+    scratch, people, sums = room
+    first, last, met = spans[person, 0], spans[person, 0] + spans[person, 1], 0
+    # Unsigned, so that no index is checked for counting from the end.
+    for place in range(first, last):
+        start, size = np.uint64(postings[items[place], 0]), postings[items[place], 1]
+        x, met = np.float64(own[place]) - centre, met + size
+        for posting in range(start, start + np.uint64(size)):
             other, y = np.uint32(raters[posting]), np.float64(ratings[posting])
-            if other == person or other >= among:
-                continue
-            met[count] = other
-            count += scratch[other, 0] == 0
             scratch[other, 0] += 1
             scratch[other, 1] += x
-            scratch[other, 2] += y
-            scratch[other, 3] += x * x
-            scratch[other, 4] += y * y
-            scratch[other, 5] += x * y
-            wide += scratch[other, 0] == width
-    people, sums = np.empty(wide, np.int64), np.empty((wide, 6))
-    wide = 0
-    for other in met[:count]:
-        if scratch[other, 0] >= width:
-            people[wide] = other
-            for term in range(6):
-                sums[wide, term] = scratch[other, term]
-            wide += 1
-        for term in range(6):
-            scratch[other, term] = 0
-    return people, sums
+            scratch[other, 2] += x * y
+            if scratch.shape[1] > 3:
+                scratch[other, 3] += y
+                scratch[other, 4] += x * x
+                scratch[other, 5] += y * y
+    scratch[person, 0] = wide = 0
+    if met * 2 > len(scratch):  # looking at everyone is the shorter way to find them
+        for anyone in range(min(among, len(scratch))):
+            people[wide] = anyone
+            wide += scratch[anyone, 0] >= width
+        for row in range(wide):
+            for term in range(scratch.shape[1]):
+                sums[row, term] = scratch[people[row], term]
+        scratch[:] = 0
+        return people[:wide], sums[:wide]
+    for place in range(first, last):
+        for rater in raters[postings[items[place], 0] :][: postings[items[place], 1]]:
+            if scratch[rater, 0] >= width and rater < among:
+                people[wide] = rater
+                for term in range(scratch.shape[1]):
+                    sums[wide, term] = scratch[rater, term]
+                wide += 1
+            for term in range(scratch.shape[1]):
+                scratch[rater, term] = 0
+    return people[:wide], sums[:wide]
 
 
 @njit(cache=True)
@@ -145,8 +152,8 @@ def raters_by_item(
     people, heft, slopes, offsets = voices
     for voice in range(len(people)):
         places[people[voice]] = voice + 1
-    sources, weights = np.empty((len(items), k), np.int64), np.zeros((len(items), k))
-    pulls, said = np.zeros(len(items)), np.zeros(k)
+    sources, weights = np.empty((len(items), k), np.int32), np.zeros((len(items), k))
+    totals, pulls, said = np.zeros(len(items)), np.zeros(len(items)), np.zeros(k)
     for row in range(len(items)):
         start, found = postings[items[row], 0], 0
         sources[row] = NOBODY
@@ -161,45 +168,65 @@ def raters_by_item(
                 value = slopes[voice] * rating + offsets[voice]
                 _insert(sources[row, :found], weights[row], said, other, weight, float(value))
         for place in range(found):
+            totals[row] += weights[row, place]
             pulls[row] += weights[row, place] * said[place]
     for person in people:
         places[person] = 0
-    return sources, weights, pulls
+    return sources, weights, totals, pulls
 
 
 @njit(cache=True)
 def raters_by_person(
-    by_person: Rows, items: Ints, voices: Voices, lowest: float, k: int, order: Ints, left: Ints
+    by_person: Rows, items: Ints, voices: Voices, lowest: float, k: int, order: Ints, rows: Ints
 ) -> Consulted:
-    """The same, from every rating by the voices, taken in `order` from the heaviest."""
+    """The same, from every rating by the voices, taken in `order` from the heaviest.
+
+    A branch on whether an item wants another rater would often be guessed wrong. So row 0 takes
+    the ratings of items that are not asked about, and column k those that come too late.
+    """
     spans, rated, ratings = by_person
     people, heft, slopes, offsets = voices
-    sources, weights = np.full((len(items), k), NOBODY), np.zeros((len(items), k))
-    pulls = np.zeros(len(items))
-    # For each item: how many more raters it takes, and its row.
     for row in range(len(items)):
-        left[items[row], 0], left[items[row], 1] = k, row
+        rows[items[row]] = row + 1
+    heard = np.empty((len(items) + 1, k + 1), np.int32)
+    counts, sums = np.zeros(len(heard), np.uint32), np.zeros(len(heard))
+    counts[0] = k
     for voice in order:
         person, weight = people[voice], heft[voice]
         if weight <= 0:
             break
         start, slope, offset = np.uint64(spans[person, 0]), slopes[voice], offsets[voice]
         for place in range(start, start + np.uint64(spans[person, 1])):
-            item = np.uint32(rated[place])
-            if left[item, 0] and ratings[place] >= lowest:
-                own, rank = np.uint32(left[item, 1]), np.uint32(k - left[item, 0])
-                left[item, 0] -= 1
-                sources[own, rank], weights[own, rank] = person, weight
-                pulls[own] += weight * (slope * ratings[place] + offset)
+            own = np.uint32(rows[np.uint32(rated[place])])
+            wanted = (counts[own] < k) & (ratings[place] >= lowest)
+            heard[own, counts[own]] = voice
+            counts[own] += wanted
+            sums[own] += wanted * weight * (slope * ratings[place] + offset)
+    sources, weights = np.empty((len(items), k), np.int32), np.empty((len(items), k))
+    totals, pulls = np.zeros(len(items)), np.empty(len(items))
     for row in range(len(items)):
-        left[items[row], 0] = 0
-        filled = left[items[row], 1]
-        if filled != row:  # the item was asked about again
-            pulls[row] = pulls[filled]
-            for column in range(k):
-                sources[row, column] = sources[filled, column]
-                weights[row, column] = weights[filled, column]
-    return sources, weights, pulls
+        filled = rows[items[row]]  # the last, for an item that is asked about twice
+        total, pulls[row] = 0.0, sums[filled]
+        for column in range(k):
+            sources[row, column], weights[row, column] = NOBODY, 0
+        for rank in range(counts[filled]):
+            said = np.uint32(heard[filled, rank])
+            sources[row, rank], weights[row, rank] = people[said], heft[said]
+            total += heft[said]
+        totals[row] = total
+    for item in items:
+        rows[item] = 0
+    return sources, weights, totals, pulls
+
+
+@njit(cache=True)
+def means(totals: Floats, pulls: Floats, base: float, low: float, high: float) -> Floats:
+    """The weighted means on top of `base`, kept within a scale; NaN where nobody weighed in."""
+    values = np.empty(len(totals))
+    for row in range(len(totals)):
+        mean = base + pulls[row] / totals[row] if totals[row] else np.nan
+        values[row] = low if mean < low else high if mean > high else mean
+    return values
 
 
 @njit(cache=True)

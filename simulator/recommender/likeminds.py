@@ -46,4 +46,4 @@ class _Engine(Index):
 
     def predict(self, neighbours: Neighbours, items: Ints) -> Answers:
         consulted = self._consult(neighbours.people, neighbours.similarity, items, 1)
-        return self._answers(items, *consulted)
+        return self._answers(items, consulted)

@@ -8,7 +8,7 @@ from ..errors import SettingError
 from . import kernels
 from .index import Index, Indexed
 from .interface import Answers, Engine, Neighbours
-from .similarity import KINDS, NEED_RATINGS, Similarity, alike
+from .similarity import BRIEF, KINDS, NEED_RATINGS, Similarity, alike
 
 
 class NearestNeighbours(Indexed):
@@ -28,8 +28,9 @@ class NearestNeighbours(Indexed):
         return self.model_copy(update={"similarity": self.similarity or usual})
 
     def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:
-        engine = _Engine(self, people, items, scale, like_at)
-        engine.settings = self.suited(scale)
+        settings = self.suited(scale)
+        engine = _Engine(self, people, items, scale, like_at, brief=settings.similarity in BRIEF)
+        engine.settings = settings
         return engine
 
 
@@ -48,4 +49,4 @@ class _Engine(Index):
         consulted = self._consult(
             people, weights, items, self._k, offset=-self._profiles[:, 1][people]
         )
-        return self._answers(items, *consulted, base=self._profiles[neighbours.person, 1])
+        return self._answers(items, consulted, base=self._profiles[neighbours.person, 1])

@@ -3,12 +3,9 @@
 import numpy as np
 from numba import njit
 
-from ..arrays import Floats, Ints, blocks
+from ..arrays import Floats, Ints, fits_single
 
 START, SIZE, ROOM = range(3)
-# A table that starts with this many values keeps them in single precision for as long as that is
-# exact. A smaller one is not worth compiling the loops twice for.
-COMPACT_FROM = 5_000_000
 # Row r holds `keys[s : s + n]` and `values[s : s + n]`, where `s, n, _ = spans[r]`.
 Rows = tuple[Ints, Ints, Floats]
 
@@ -30,14 +27,15 @@ class Ragged:
         return self._keys[start : start + size], self._values[start : start + size].astype(float)
 
     def add(self, rows: Ints, keys: Ints, values: Floats) -> None:
-        if self._values.itemsize == 4 or (not self._used and len(values) >= COMPACT_FROM):
-            exact = all(
-                (values[b].astype(np.float32) == values[b]).all() for b in blocks(len(rows))
-            )
-            self._values = self._values.astype(np.float32 if exact else float, copy=False)
+        """Values that start in single precision stay so for as long as that is exact."""
+        if not self._used:
+            self._values = self._values.astype(values.dtype)
+        elif self._values.itemsize < values.itemsize and not fits_single(values):
+            self._values = self._values.astype(float)
+        values = values.astype(self._values.dtype, copy=False)
         needed = _book(self.spans, rows)
         if self._used + needed > len(self._keys):
-            length = (self._used + needed) * 5 // 4
+            length = (self._used + needed) * 2  # pages that are never written take no memory
             self._keys = lengthened(self._keys, length)
             self._values = lengthened(self._values, length)
         self._used = _append(self.arrays, self._used, rows, keys, values)
