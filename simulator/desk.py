@@ -102,7 +102,7 @@ class Desk:
         self._service.engine.rate(
             rows, items, ratings := self._service.on_scale(move.ratings[:count])
         )
-        account.given += ((items, ratings),)
+        account.given += ((items.astype(np.int32), ratings),)  # the ledger keeps them all
         account.items = union(account.items, items)
         self._remembered = None
         return count

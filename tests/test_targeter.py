@@ -22,6 +22,13 @@ def test_a_trigger_retrains_only_when_cloaking_adds_up_and_then_starts_again():
     assert first > 1 and second > first + 1
 
 
+def test_a_switch_can_retrain_on_a_schedule_before_and_after():
+    response = {"kind": "switch", "vanished": 0.01, "delay": 2, "every": 2}
+    result = play(users=CLOAKERS, targeter={"response": response}, steps=7)
+    assert [row["model"] for row in result.steps] == ["lr"] * 3 + ["nb"] * 5
+    assert steps_of(result, "retrained") == [2, 5, 7]
+
+
 class Table:
     """An observation with its payoffs written down."""
 

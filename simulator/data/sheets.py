@@ -191,7 +191,9 @@ def _tidy(rows: Any, header: _Header, table: Table) -> Sheet:
     rows = pd.DataFrame({column: _trimmed(rows[column]) for column in rows}, index=rows.index)
     if "categories" in place and header.names[place["categories"]].endswith("_seq"):
         rows[place["categories"]] = rows[place["categories"]].astype(str).str.replace(" ", "|")
-    repeats_header = (rows == header.names).all(axis=1)
+    repeats_header = np.logical_and.reduce(
+        [rows[column] == name for column, name in zip(rows, header.names, strict=True)]
+    )
     rows = rows[(rows != "").any(axis=1) & ~repeats_header]
     rows = rows.set_axis(names, axis=1).drop(columns="", errors="ignore")
     if rows.empty:

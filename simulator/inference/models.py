@@ -16,6 +16,7 @@ from .scorer import Linear, Scorer
 
 # From here on an SVD makes 2 passes in single precision, in place of up to 7 in double.
 _MANY_LIKES = 5_000_000
+_MANY_ITEMS = 100_000
 
 
 class TraitModel(Component):
@@ -68,8 +69,13 @@ class Logistic(TraitModel):
         # No warm start: on slightly changed data it can stop at once, and learn nothing.
         # Weighing every person by C is the same as passing C, which scikit-learn 1.10 deprecates.
         weights = np.full(len(labels), strength)
+        used, coefficients = slice(None), np.zeros(features.shape[1])
+        if len(coefficients) >= _MANY_ITEMS:  # an item that nobody here likes gets 0 anyway
+            used = np.union1d(0, np.flatnonzero(features.sum(axis=0)))  # never none
+            features = features[:, used]
         fitted: Any = LogisticRegression(max_iter=2000).fit(features, labels, weights)
-        return Linear(fitted.coef_[0], float(fitted.intercept_[0]))
+        coefficients[used] = fitted.coef_[0]
+        return Linear(coefficients, float(fitted.intercept_[0]))
 
 
 class LogisticOnSvd(Logistic):

@@ -131,7 +131,9 @@ class Sampled:
         closed[rows] = closes.mean(axis=1)
         for at in np.flatnonzero(~closes[:, 0]):
             friend = self._rated[one[at, :1]].toarray()[0]
-            weak[rows[at]] = (self._rated[near[at][near[at] != one[at, 0]]] @ friend < width).all()
+            # Mostly the first few show a triad.
+            others = np.split(near[at][near[at] != one[at, 0]], [100, 2_000])
+            weak[rows[at]] = all((self._rated[some] @ friend < width).all() for some in others)
         return closed, weak
 
     def _to_items(self, width: int, largest: Bools, reached: Bools) -> dict[str, Range]:
