@@ -11,7 +11,7 @@ from rich.table import Table
 
 from timing import THREADS
 
-GROUPS = ("recommender", "graphs", "inference", "commands", "scale")
+GROUPS = ("recommender", "graphs", "inference", "commands", "kinds", "scale")
 SIZES = ("ml-100k", "million", "full")
 
 

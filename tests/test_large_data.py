@@ -73,7 +73,8 @@ def test_small_blocks_and_single_precision_change_no_number(monkeypatch):
 
 
 def test_a_sight_scores_what_its_matrix_holds():
-    run = start(users=[{"kind": "obfuscate", "share": 0.3}, *CLOAKERS])
+    users = [{"kind": "obfuscate", "share": 0.3}, *CLOAKERS]
+    run = start(users=users, data={"synthetic": SMALL, "history": 1})
     platform, world = run.model.platform, population()
     before = platform.sight()
     run.finish()
