@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ..arrays import Floats, Ints, descending
 from ..data.population import Scale
+from . import kernels
 from .index import Index, Indexed
 from .interface import NOBODY, Answers, Engine, Neighbours
 from .similarity import Overlap
@@ -95,8 +96,7 @@ class _Engine(Index):
         places, own, theirs = self._pairs(person, people, common)
         slopes = np.array([[1.0], [-1.0]])
         offsets = (common.x - slopes * common.y) / common.n
-        misses = abs(own - (slopes * theirs + offsets[:, places]))
-        errors = np.array([np.bincount(places, miss, len(people)) for miss in misses]) / common.n
+        errors = kernels.misses(places, own, theirs, offsets) / common.n
         errors = (errors / (self._scale.span if self._scale else 1)).round(10)
         reversed_, error = errors.argmin(axis=0), errors.min(axis=0)
         paths = Paths(

@@ -54,7 +54,8 @@ class Index(ABC):
         people, items = _indices(people), _indices(items)
         if (last := int(people.max(initial=0))) >= len(self._profiles):
             self._make_room(last)
-        ratings = np.ascontiguousarray(ratings, np.result_type(ratings, np.float32))
+        ratings = np.ascontiguousarray(ratings)
+        ratings = ratings if ratings.dtype == np.float32 else ratings.astype(float, copy=False)
         self._by_person.add(people, items, ratings)
         self._by_item.add(items, people, ratings)
         self._changed(people)

@@ -103,6 +103,17 @@ def co_rated(
     return whose, xs, ys
 
 
+@njit(cache=True)
+def misses(whose: Ints, xs: Floats, ys: Floats, offsets: Floats) -> Floats:
+    """For each person's `co_rated`: Σ|x − (y + offset)| in row 0, and the same for −y in row 1."""
+    totals = np.zeros(offsets.shape)
+    for pair in range(len(whose)):
+        person = whose[pair]
+        totals[0, person] += abs(xs[pair] - (offsets[0, person] + ys[pair]))
+        totals[1, person] += abs(xs[pair] - (offsets[1, person] - ys[pair]))
+    return totals
+
+
 @njit(cache=True, inline="always")
 def _beats(value: float, key: int, other_value: float, other_key: int) -> bool:
     return value > other_value or (value == other_value and key < other_key)

@@ -45,10 +45,11 @@ class Sampled:
         self._luck = rng.random((len(self._people), 2, _TRIES))
         self.sample: int | None = len(self._people)
         self.common = common_items(rated, self._people)
+        self._between: dict[int, Floats] = {}  # by width: the neighbours that each two share
 
     def level(self, width: int) -> Level:
         tied, everyone = self.common >= width, self._everyone
-        degree, lengths = tied.sum(axis=1), self._lengths(tied)
+        degree, lengths = tied.sum(axis=1), self._lengths(width)
         alone, found = degree == 0, np.isfinite(lengths) & (lengths > 0)
         at_most = np.where(lengths > 2, np.outer(~alone, ~alone) / 3, _inverse(lengths))
         np.fill_diagonal(at_most, 0)
@@ -92,10 +93,8 @@ class Sampled:
         )
 
     def efficiency(self, width: int, person: int, through: bool) -> float:
-        tied, others = self.common >= width, self._people != person
-        if not through:
-            tied[:, person] = tied[~others] = False
-        return _pair_mean(_inverse(self._lengths(tied))[np.ix_(others, others)])[0]
+        others, lengths = self._people != person, self._lengths(width, None if through else person)
+        return _pair_mean(_inverse(lengths)[np.ix_(others, others)])[0]
 
     def carried(self, width: int) -> Floats:
         """Over paths of two hammocks only."""
@@ -106,10 +105,17 @@ class Sampled:
         each = np.einsum("ij,ij->j", _inverse(ways).astype(np.float32) @ links, links)
         return each.astype(float) / (len(tied) * (len(tied) - 1))
 
-    def _lengths(self, tied: Bools) -> Floats:
+    def _lengths(self, width: int, without: int | None = None) -> Floats:
         """Between the sampled: exact up to 2, and beyond that no shorter than the truth."""
-        links = tied.astype(np.float32)
-        hops = np.where(tied[:, self._people], 1.0, 2.0 * (links @ links.T > 0))
+        if width not in self._between:
+            tied = self.common >= width
+            links = tied.compress(tied.sum(axis=0, dtype=np.int16) > 1, axis=1).astype(np.float32)
+            self._between[width] = links @ links.T
+        between = self._between[width]
+        if without is not None:
+            between = between - np.outer(near := self.common[:, without] >= width, near)
+        hops = np.where(self.common[:, self._people] >= width, 1.0, 2.0 * (between > 0))
+        hops[self._people == without] = hops[:, self._people == without] = 0
         return shortest_path(hops, method="FW", directed=False)
 
     def _triads(self, tied: Bools, degree: Ints, width: int) -> tuple[Floats, Floats]:
