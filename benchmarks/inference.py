@@ -37,7 +37,7 @@ def rows(sizes: Sequence[str]) -> Iterator[Row]:
     one, other = (
         auc(score(likes[:held]), labels[:held]) for score in (scorer.scores, peer.decision_function)
     )
-    agree(one > other - 0.005, f"AUC {one:.4f} and {other:.4f}")
+    agree(one >= other - 0.005, f"AUC {one:.4f} and {other:.4f}")
     against = f"scikit-learn (AUC {other:.3f})"
     yield Row(f"fit lrsvd (AUC {one:.3f}), {size}", ours, against, theirs, at_least=3)
 

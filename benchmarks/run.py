@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from rich.console import Console
+from rich.live import Live
 from rich.table import Table
 
 from timing import THREADS
@@ -22,13 +23,12 @@ def main() -> None:
     given = parser.parse_args()
     os.environ.update(dict.fromkeys(THREADS, "1"))  # before any library starts its threads
     console, table = Console(), Table("work", "ours", "against", "ratio", "target", box=None)
-    with console.status("Starting") as status:
+    with Live(table, console=console, vertical_overflow="visible"):
         for group in given.groups or GROUPS:
-            status.update(f"Timing {group}")
+            table.caption = f"Timing {group}"
             for row in import_module(group).rows(given.sizes):
-                status.update(f"Timing {group}; done: {row.work}")
                 table.add_row(*row.cells())
-    console.print(table)
+        table.caption = None
     peers = [f"{name} {version(name)}" for name in ("lenskit", "igraph", "scikit-learn")]
     machine = f"{os.process_cpu_count()} cores, Python {platform.python_version()}"
     console.print(", ".join([machine, *peers]), highlight=False)

@@ -10,9 +10,8 @@ from worlds import CLOAKERS, SMALL, play, population, start
 from cloaksim.simulator import arrays
 from cloaksim.simulator.data import loading
 from cloaksim.simulator.data.settings import Data
-from cloaksim.simulator.inference import models, shared
+from cloaksim.simulator.inference import models, shared, svd
 from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Linear
-from cloaksim.simulator.inference.training import Fit, auc
 from cloaksim.simulator.recommender.neighbours import NearestNeighbours
 from cloaksim.simulator.recommender.ragged import Ragged
 
@@ -108,11 +107,9 @@ def test_items_that_nobody_likes_change_no_weight(panel, monkeypatch):
     assert models.Logistic().fit(likes, labels, 0.1, 0).weights == pytest.approx(usual, abs=1e-7)
 
 
-def test_the_quick_svd_predicts_about_as_well(panel, monkeypatch):
-    def quality():
-        fit = Fit(models.LogisticOnSvd(c=0.1), *panel, np.random.default_rng(0))
-        return auc(fit.out_of_fold(lambda rows: panel[0][rows]), panel[1])
-
-    usual = quality()
-    monkeypatch.setattr(models, "_MANY_LIKES", 0)
-    assert usual > 0.6 and quality() == pytest.approx(usual, abs=0.02)
+def test_the_svd_for_many_likes_finds_the_exact_axes(panel, monkeypatch):
+    monkeypatch.setattr(svd, "MANY_LIKES", 0)
+    axes, exact = svd.leading_axes(panel[0], 20, 0), np.linalg.svd(panel[0].toarray())
+    assert axes.T @ axes == pytest.approx(np.eye(20), abs=1e-5)
+    assert abs(exact.Vh[:5] @ axes[:, :5]) == pytest.approx(np.eye(5), abs=1e-3)
+    assert np.linalg.norm(panel[0] @ axes, axis=0) == pytest.approx(exact.S[:20], rel=0.01)

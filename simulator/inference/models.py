@@ -7,15 +7,13 @@ import numpy as np
 from pydantic import Field
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.utils.extmath import randomized_svd
 
 from ..arrays import Bools, Floats, Matrix, Texts
 from ..data.traits import Trait
 from ..registry import ByKind, Component
 from .scorer import Linear, Scorer
+from .svd import leading_axes
 
-# From here on an SVD makes 2 passes in single precision, in place of up to 7 in double.
-_MANY_LIKES = 5_000_000
 _MANY_ITEMS = 100_000
 
 
@@ -86,12 +84,7 @@ class LogisticOnSvd(Logistic):
     """How many components, at most."""
 
     def basis(self, likes: Matrix, seed: int) -> Floats:
-        count = min(self.components, *likes.shape)
-        if likes.nnz < _MANY_LIKES:
-            return randomized_svd(likes, count, random_state=seed)[2].T
-        passes: Any = 2
-        axes = randomized_svd(likes.astype(np.float32), count, n_iter=passes, random_state=seed)[2]
-        return axes.T.astype(float)
+        return leading_axes(likes, min(self.components, *likes.shape), seed)
 
 
 class NaiveBayes(TraitModel):
