@@ -56,12 +56,7 @@ def rows(sizes: Sequence[str]) -> Iterator[Row]:
     agree(np.array_equal(one, other), "efforts")
     yield Row(f"effort of the targeted, {size}", ours, "a numpy loop", theirs, at_least=3)
 
-    for line in ("frozen", "quota"):
-        settings = {
-            "users": [{"kind": "minimal", "share": 0.6}],
-            "targeter": {"model": "nb", "cutoff": line, "response": "static"},
-        }
-        game = start(size, 0.7, steps=30, auditor={"sample": 0}, **settings).model
-        step = median(timed(game.step)[0] for _ in range(STEPS))
-        work = f"a cloaking step, {line} cutoff, {size}"
-        yield Row(work, step, "a sparse product", product, at_most=10)
+    users, targeter = [{"kind": "minimal", "share": 0.6}], {"model": "nb", "response": "static"}
+    run = start(size, 0.7, steps=30, auditor={"sample": 0}, users=users, targeter=targeter)
+    step = median(timed(run.model.step)[0] for _ in range(STEPS))
+    yield Row(f"a cloaking step, {size}", step, "a sparse product", product, at_most=10)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
@@ -77,7 +78,9 @@ def python(*arguments: str, env: Mapping[str, str] = {}) -> Process:
 
 
 def cloaksim(*arguments: str, env: Mapping[str, str] = {}) -> Process:
-    return python("-P", "-m", "cloaksim", *arguments, env=env)
+    with TemporaryDirectory() as no_runs_to_reuse:
+        env = {**env, "CLOAKSIM_CACHE": no_runs_to_reuse}
+        return python("-P", "-m", "cloaksim", *arguments, env=env)
 
 
 _METER = """

@@ -59,7 +59,7 @@ class Service:
         """Ratings as the service takes them: within the scale, or plain Likes without one."""
         if self._scale is None:
             return np.ones(len(ratings))
-        return np.clip(ratings, self._scale.low, self._scale.high)
+        return np.minimum(np.maximum(ratings, self._scale.low), self._scale.high)
 
     def admit(self, request: Request) -> int:
         admitted = self._rules.apply("admission", request, self.books)
