@@ -132,7 +132,10 @@ def interpreted(
     if dropped := int(absent.sum() + (~kept).sum()):
         notes.append(f"Values that are missing, or make no Like: {dropped:,}.")
     if not kept.any():
-        raise InputError(f"{source}: none of its {meaning} makes a Like.")
+        raise InputError(
+            f"{source}: no value in column '{column.name}' makes a Like, read as {meaning}. "
+            "To ignore the column, add `columns: {rating: null}`."
+        )
     return frame[kept], meaning, notes
 
 
