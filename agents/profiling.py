@@ -31,7 +31,7 @@ def shortlisted(view: AttackerView, has: Ints, lacks: Ints, entries: int) -> Int
     """The items of the entries that fit best so far, from the best entry down."""
     if view.directory is None:
         return NOTHING
-    best = descending(scoreboard(view, has, lacks))[:entries]
+    best = descending(scoreboard(view, has, lacks), entries)
     return np.concatenate([view.directory.entry(row)[0] for row in best])
 
 
@@ -60,7 +60,7 @@ def scoreboard(
 def _standing_out(scores: Floats) -> int | None:
     """One more place stands for all the people without an entry, taken to be as many."""
     places = np.append(scores, np.log(len(scores)))
-    best, second = descending(places)[:2]
+    best, second = descending(places, 2)
     clear = best < len(scores) and places[best] - places[second] >= np.log(_ODDS)
     return int(best) if clear else None
 

@@ -31,10 +31,10 @@ class Bench:
             view, known = self.view, None if retune else self._strengths.get(model.key)
             # Every model gets the same folds, so that they are compared on equal terms.
             recall, rng = partial(view.likes.of, view.panel), deepcopy(view.rng)
-            given = model, (likes := recall()), view.labels, rng, known
-            train = partial(Fit, *given, again=view.step > 0, recall=recall)
+            likes, again = recall(), view.step > 0
+            train = partial(Fit, model, likes, view.labels, rng, known, again=again, recall=recall)
             # Other models can depend on code or state that their settings do not show.
-            if view.step == 0 and type(model) in (Logistic, LogisticOnSvd):
+            if not again and type(model) in (Logistic, LogisticOnSvd):
                 fit = once(train, likes, model.key, view.labels, rng.bit_generator.state, known)
             else:
                 fit = train()

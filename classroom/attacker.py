@@ -220,7 +220,7 @@ class AttackerSeat(Seat):
     def _fits(self) -> Iterator[tuple[str, float]]:
         points = scoreboard(self._view, np.union1d(self._found, self._rated), self._lacks)
         names = self._entries()
-        return ((names[row], float(points[row])) for row in descending(points)[:5])
+        return ((names[row], float(points[row])) for row in descending(points, 5))
 
     def _suspects(self) -> None:
         if not len(self._found):

@@ -15,18 +15,17 @@ from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Linear
 from cloaksim.simulator.recommender.neighbours import NearestNeighbours
 from cloaksim.simulator.recommender.ragged import Ragged
 
-seeded = settings(derandomize=True, deadline=None, max_examples=100)
 TIED = st.lists(st.integers(-4, 4), min_size=1, max_size=60)
 
 
-@seeded
+@settings(max_examples=100)
 @given(TIED, st.integers(0, 15))
 def test_the_first_few_are_those_of_a_whole_sort(values, count):
     expected = sorted(range(len(values)), key=lambda place: -values[place])[:count]
     assert arrays.descending(np.array(values), count).tolist() == expected
 
 
-@seeded
+@settings(max_examples=100)
 @given(TIED, st.integers(-60, 20))
 def test_effort_is_how_many_of_the_heaviest_must_go(weights, goal):
     heaviest = sorted(weights, reverse=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...simulator.arrays import Bools, Floats, Ints
+from ...simulator.arrays import Bools, Floats, Ints, descending
 from ...simulator.roles import Play
 from .masquerade import Masquerade, Probe
 from .memory import Memory
@@ -156,7 +156,7 @@ class Discovery:
         """Keep the rarest of the minimal set and the surprise, and check with what is left."""
         mask = self._mask
         items = np.append(minimal, item) if mask.wearable[item] else minimal
-        items = items[np.argsort(-mask.popularity[items], kind="stable")]
+        items = items[descending(mask.popularity[items])]
         spare = range(len(items)) if len(items) > self._width else [[]]
         options = [np.delete(items, place)[-self._width :] for place in spare]
         for _ in range(3):

@@ -48,7 +48,7 @@ class Memory:
     def telltales(self, items: Ints, popularity: Ints, count: int) -> list[Ints]:
         """For the people read before who are likeliest to have these items: their rarest others."""
         fit = np.log(self._chance[self._row[items]] + _UNLIKELY).sum(axis=0)
-        owns = (np.setdiff1d(list(self._answers[one][0]), items) for one in descending(fit)[:count])
+        owns = (np.setdiff1d(list(self._answers[one][0]), items) for one in descending(fit, count))
         return [own[np.argsort(popularity[own], kind="stable")[:_TELLTALES]] for own in owns]
 
     def members(self, categories: Matrix, width: int) -> Ints:
