@@ -1,6 +1,7 @@
 """Every built-in strategy, model, recommender and policy, against the default in its place."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 import cloaksim
 from cloaksim.scenarios.schema import ROLES
@@ -20,7 +21,7 @@ def rows(sizes: Sequence[str]) -> Iterator[Row]:
         return timed(lambda: cloaksim.run("arms-race", **given))[0]
 
     seconds()
-    usual = seconds()
+    usual = median(seconds() for _ in range(5))
     for key, role in ROLES.items():
         for kind in sorted(role.kinds().keys() - {*BROUGHT}):
             chosen = {"kind": kind} | AS_IN_THE_DEFAULT.get(key, {})
