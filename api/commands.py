@@ -13,10 +13,10 @@ from ..simulator.data.loading import load
 from ..simulator.errors import InputError
 from ..studies.audit import plan
 from ..studies.audit.study import audit as audited
-from ..studies.compare.runs import Workers
 from ..studies.compare.study import compare as compared
 from ..studies.game.study import game as solved
 from ..studies.limits import gated
+from ..studies.runs.pool import Workers
 from .data import PLACE, Dataset, Traits, described
 from .results import Report
 from .settings import change, changed, loaded
@@ -76,6 +76,7 @@ def audit(
     compare_policies: bool = True,
     reveal: bool = False,
     jobs: int | None = None,
+    scheduler: str | None = None,
     **settings: Any,
 ) -> Report:
     """Audits a `Dataset`, a scenario, or whatever `load` takes. `model` infers the first trait."""
@@ -94,7 +95,8 @@ def audit(
     own = {"targeter.model": model, "attackers.0.queries": queries}
     source = changed(document, settings | {key: one for key, one in own.items() if one is not None})
     population = loaded(source, data)
-    return Report(audited(source, compare_policies, reveal, Workers(jobs), population=population))
+    workers = Workers(jobs, scheduler)
+    return Report(audited(source, compare_policies, reveal, workers, population=population))
 
 
 def report(folder: str | Path) -> Report:

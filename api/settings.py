@@ -13,7 +13,7 @@ from ..scenarios.merging import Assignment, applied, given
 from ..simulator.config import Held
 from ..simulator.data.population import Population
 from ..simulator.registry import Component
-from ..studies.compare.versions import identity
+from ..studies.runs.versions import identity
 from .data import PLACE, Dataset, tabled
 
 

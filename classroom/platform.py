@@ -17,7 +17,7 @@ from ..simulator.errors import InputError
 from ..simulator.results import Row
 from ..simulator.rules import Hook, Policy, Rules
 from ..studies.game.sides import filled, payoff, sampling
-from ..studies.trace import trace
+from ..studies.runs.trace import trace
 from .dialogue import MoveError, Verbs, meant
 from .seat import Seat
 

@@ -61,7 +61,7 @@ class Saved(Record):
 class Sitting:
     def __init__(self, source: Source, seat: str, dialogue: Dialogue, reveal: bool) -> None:
         data = source.scenario.data
-        if not (reveal or data.synthetic or data.islands):
+        if not (reveal or data.invented):
             raise InputError("playing shows real people's ids and items. Add --reveal to allow it.")
         if not source.scenario.steps:
             raise InputError("the scenario has no steps to play. Add --set steps=5.")

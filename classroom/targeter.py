@@ -13,7 +13,7 @@ from ..simulator.moves import Train
 from ..simulator.results import Row
 from ..simulator.roles import Observation, Response
 from ..studies.game.sides import payoff
-from ..studies.trace import trace
+from ..studies.runs.trace import trace
 from .dialogue import MoveError, Verbs, meant
 from .seat import Seat
 

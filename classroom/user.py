@@ -18,7 +18,7 @@ from ..simulator.moves import NOTHING, Cloak
 from ..simulator.results import Row
 from ..simulator.roles import UserStrategy
 from ..simulator.views import UserView
-from ..studies.explain import typical
+from ..studies.explain.study import typical
 from .dialogue import MoveError, Verbs, picked
 from .seat import Seat
 

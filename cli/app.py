@@ -3,7 +3,7 @@
 import gc
 import sys
 from importlib.metadata import version
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, NoReturn, cast
 
 import typer
 
@@ -55,12 +55,21 @@ def cloaksim(
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # At the default, a sixth of start-up goes on collecting.
-    cast(Any, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
+    if sys.stdout:
+        cast(Any, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         app(arguments, prog_name="cloaksim")
-    except (InputError, RunError) as error:
-        from ..reports.words import harmless
+    except InputError as error:
+        _fail(str(error), BAD_INPUT)
+    except (RunError, OSError) as error:
+        _fail(str(error), FAILED)
+    except MemoryError:
+        _fail("there is not enough memory. Use fewer --jobs, or a sample of the data.", FAILED)
 
-        for line in str(error).split("\n"):
-            print(f"error: {harmless(line)}", file=sys.stderr)
-        sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILED)
+
+def _fail(message: str, status: int) -> NoReturn:
+    from ..reports import terminal
+
+    for line in message.split("\n"):
+        terminal.note(f"error: {line}")
+    sys.exit(status)

@@ -8,7 +8,6 @@ import typer
 
 from ..simulator.errors import InputError
 from .delivery import Delivery
-from .interrupts import resumable
 from .options import (
     Changes,
     Jobs,
@@ -19,6 +18,7 @@ from .options import (
     Plugins,
     Replicates,
     Reveal,
+    Scheduler,
     Seed,
 )
 
@@ -50,6 +50,7 @@ def audit(
     limits: Limits = None,
     replicates: Replicates = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     reveal: Reveal = False,
     changes: Changes = None,
     _: Plugins = None,
@@ -60,7 +61,6 @@ def audit(
 ) -> None:
     """Audit your own data: inference, cloaking, weak ties, probing and policies."""
     delivery = Delivery(out, overwrite, json)
-    delivery.check("audit")
     files = ["interactions", *["people"] * bool(people), *["items"] * bool(items)]
     flags = [
         ("--people", "data.people.file", people),
@@ -71,20 +71,19 @@ def audit(
         *(("--encoding", f"data.{file}.encoding", encoding) for file in files),
         ("--model", "targeter.model", model and {"kind": "fitted", "file": model}),
         ("--queries", "attackers.0.queries", queries),
-        ("--replicates", "replicates", replicates),
         *_columns(column or []),
     ]
-    with resumable() as progress:
+    with delivery.study("audit") as progress:
         from ..scenarios import shorthand
         from ..scenarios.loading import validated
         from ..scenarios.merging import assign, given
         from ..studies.audit import plan, study
-        from ..studies.compare.runs import Workers
+        from ..studies.runs.pool import Workers
 
         own = [given(key, value, flag) for flag, key, value in flags if value is not None]
-        own += [*shorthand.traits(trait or ()), *shorthand.limits(limits or ())]
+        own += [*shorthand.traits(trait or ()), *shorthand.shared(limits, replicates)]
         source = validated(assign(plan.subject(interactions), changes or (), seed, own))
-        found = study.audit(source, policies, reveal, Workers(jobs), progress)
+        found = study.audit(source, policies, reveal, Workers(jobs, scheduler), progress)
     delivery.deliver(found)
 
 

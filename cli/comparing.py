@@ -6,7 +6,6 @@ import typer
 
 from ..simulator.errors import InputError
 from .delivery import Delivery
-from .interrupts import resumable
 from .options import (
     Changes,
     Jobs,
@@ -53,20 +52,19 @@ def compare(
     if sweep and len(scenarios) > 1:
         raise InputError("--sweep varies one scenario. Name only one, or leave --sweep out.")
     delivery = Delivery(out, overwrite, json)
-    delivery.check("compare")
-    own = [f"matters.{size}" for size in matters or ()]
-    own += [f"replicates={replicates}"] * bool(replicates)
-    with resumable() as progress:
-        from ..scenarios import what_ifs
+    with delivery.study("compare") as progress:
+        from ..scenarios import shorthand, what_ifs
         from ..scenarios.loading import open_scenario
         from ..studies.compare import study
+        from ..studies.runs.pool import Workers
 
-        baseline = open_scenario(scenarios[0], [*(changes or ()), *own], seed, limits or ())
+        own = shorthand.shared(limits, replicates, matters)
+        baseline = open_scenario(scenarios[0], changes or (), seed, own)
         if len(scenarios) > 1:
             others = what_ifs.other_files(scenarios[1:], changes or ())
         else:
             others = what_ifs.compared(baseline, what_ifs.axes_of(sweep or ()))
-        found = study.compare(baseline, others, stress, study.Workers(jobs, scheduler), progress)
+        found = study.compare(baseline, others, stress, Workers(jobs, scheduler), progress)
     delivery.deliver(found)
 
 
@@ -85,14 +83,13 @@ def game(
 ) -> None:
     """Build the payoff table by simulation, and solve it."""
     delivery = Delivery(out, overwrite, json)
-    delivery.check("game")
-    own = [f"replicates={replicates}"] * bool(replicates)
-    with resumable() as progress:
-        from ..scenarios import what_ifs
+    with delivery.study("game") as progress:
+        from ..scenarios import shorthand, what_ifs
         from ..scenarios.loading import open_scenario
         from ..studies.game import study
+        from ..studies.runs.pool import Workers
 
-        source = open_scenario(scenario, [*(changes or ()), *own], seed)
+        source = open_scenario(scenario, changes or (), seed, shorthand.shared(None, replicates))
         variants = what_ifs.grid(source, what_ifs.axes_of(sweep or ()), game=True)
-        found = study.game(source, variants, study.Workers(jobs, scheduler), progress)
+        found = study.game(source, variants, Workers(jobs, scheduler), progress)
     delivery.deliver(found)

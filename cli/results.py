@@ -1,6 +1,5 @@
 """Commands that give a run's results."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -34,19 +33,20 @@ def run(
     json: Json = False,
 ) -> None:
     """Play a scenario, and report on every step."""
-    from ..reports import live
+    from ..reports import live, terminal
 
     delivery = Delivery(out, overwrite, json)
     delivery.check("run")
     game = result = None
     with live.watching() as watch, interruptible() as interrupt:
         watch.doing("Starting")
+        from ..scenarios import shorthand
         from ..scenarios.loading import open_scenario
         from ..scenarios.running import Run
         from ..simulator.data.loading import load
         from ..studies.limits import gated
 
-        source = open_scenario(scenario, changes or (), seed, limits or ())
+        source = open_scenario(scenario, changes or (), seed, shorthand.shared(limits))
         with source.located():
             watch.doing("Reading the data")
             population = load(source.scenario.data)
@@ -60,7 +60,7 @@ def run(
                 watch.doing("Checking the limits")
                 result = gated(game.result(reveal), source.scenario, population)
     if game is None:
-        print("Stopped before step 0 was finished, so there are no results.", file=sys.stderr)
+        terminal.note("Stopped before step 0 was finished, so there are no results.")
     elif interrupt.came:
         delivery.show(game.result(reveal))
     else:

@@ -29,7 +29,7 @@ def list_(_: Plugins = None, json: Json = False) -> None:
         },
     }
     if json:
-        print(as_json(groups), end="")
+        terminal.write(as_json(groups))
         return
     width = max(len(name) for group in groups.values() for name in group) + 1
     parts = []
@@ -46,7 +46,7 @@ def new(
     ] = "arms-race",
 ) -> None:
     """Write a commented scenario to start from."""
-    from ..reports.words import harmless
+    from ..reports import terminal
 
     if like not in (names := bundled()):
         raise InputError(f"--from: no bundled scenario is called '{like}'. {suggest(like, names)}")
@@ -56,7 +56,8 @@ def new(
     tables = sorted(names[like].with_suffix("").glob("*.csv"))
     copies = {file: names[like]} | {file.parent / like / table.name: table for table in tables}
     copy_new(copies)
-    print(harmless(f"Wrote {', '.join(map(str, copies))}. Edit it, then: cloaksim run {file}"))
+    said = f"Wrote {', '.join(map(str, copies))}. Edit it, then: cloaksim run {file}"
+    terminal.show([terminal.paragraph(said)])
 
 
 def check(
@@ -85,7 +86,7 @@ def check(
             resolve(variant.scenario, population if same else load(variant.scenario.data))
     data = summarise(source.scenario.data, population)
     if json:
-        print(as_json({"data": data.model_dump(mode="json"), "scenario": settings}), end="")
+        terminal.write(as_json({"data": data.model_dump(mode="json"), "scenario": settings}))
         return
     traits = (setting.trait_line(data, name) for name in data.traits)
     lines = [*setting.data_lines(data), *traits, *setting.player_lines(settings)]
@@ -119,7 +120,8 @@ def verify(
 
 def schema(_: Plugins = None) -> None:
     """Print the JSON Schema of scenario files, for your editor."""
+    from ..reports import terminal
     from ..reports.formats import as_json
     from ..scenarios.schema import json_schema
 
-    print(as_json(json_schema()), end="")
+    terminal.write(as_json(json_schema()))

@@ -6,7 +6,7 @@ import typer
 
 from ..simulator.errors import InputError, suggest
 from .delivery import Delivery
-from .options import Changes, Json, Out, Overwrite, Plugins, Reveal, ScenarioName, Seed
+from .options import Changes, Jobs, Json, Out, Overwrite, Plugins, Reveal, ScenarioName, Seed
 
 _PAPERS = ("cloaking", "weak-ties")
 
@@ -31,20 +31,17 @@ def explain(
     json: Json = False,
 ) -> None:
     """Show why a person is targeted, what to hide, and whether they are a weak tie."""
-    from ..reports import live
-
     delivery = Delivery(out, overwrite, json)
-    delivery.check("explain")
-    with live.watching() as watch:
-        watch.doing("Reading the data")
+    with delivery.study("explain") as progress:
+        progress("Reading the data", 0, 1)
         from ..scenarios.loading import open_scenario
         from ..simulator.data.loading import load
-        from ..studies.explain import explain
+        from ..studies.explain.study import explain
 
         source = open_scenario(scenario, changes or (), seed)
         with source.located():
             population = load(source.scenario.data)
-            watch.doing("Fitting the models")
+            progress("Fitting the models", 0, 1)
             found = explain(source.scenario, population, user, step, reveal, item)
     delivery.deliver(found)
 
@@ -64,19 +61,16 @@ def ties(
     json: Json = False,
 ) -> None:
     """Show the hammock graph: benefit and risk by width, and who bridges."""
-    from ..reports import live
-
     delivery = Delivery(out, overwrite, json)
-    delivery.check("ties")
-    with live.watching() as watch:
-        watch.doing("Reading the data")
+    with delivery.study("ties") as progress:
+        progress("Reading the data", 0, 1)
         from ..scenarios.loading import open_scenario
         from ..simulator.data.loading import load
         from ..studies.weak_ties.survey import survey
 
         source = open_scenario(scenario, changes or (), seed)
         with source.located():
-            found = survey(source.scenario, load(source.scenario.data), width, reveal, watch.doing)
+            found = survey(source.scenario, load(source.scenario.data), width, reveal, progress)
     delivery.deliver(found)
 
 
@@ -91,14 +85,13 @@ def reproduce(
     full: Annotated[
         bool, typer.Option("--full", help="Invent as many people as the paper had: 164,883.")
     ] = False,
+    jobs: Jobs = None,
     seed: Seed = None,
     out: Out = None,
     overwrite: Overwrite = False,
     json: Json = False,
 ) -> None:
     """Work out a paper's tables and figures again, and score its claims."""
-    from ..reports import live
-
     if (paper := paper.lower()) not in _PAPERS:
         raise InputError(f"no paper is called '{paper}'. {suggest(paper, _PAPERS)}")
     if paper == "weak-ties" and (full or data not in (None, "ml-100k", "synthetic")):
@@ -107,17 +100,16 @@ def reproduce(
             "and --data only as `ml-100k` or `synthetic`. For other data, use `cloaksim ties`."
         )
     delivery, seed = Delivery(out, overwrite, json), 1 if seed is None else seed
-    delivery.check(f"reproduce-{paper}")
-    with live.watching() as watch:
-        watch.doing("Reading the data")
+    with delivery.study(f"reproduce-{paper}") as progress:
+        progress("Reading the data", 0, 1)
         from ..scenarios.loading import open_data
         from ..studies.cloaking import study as cloaking
         from ..studies.weak_ties import study as weak_ties
 
         if paper == "weak-ties":
-            found = weak_ties.reproduce(seed, watch.doing, invented_only=data == "synthetic")
+            found = weak_ties.reproduce(seed, progress, invented_only=data == "synthetic")
         else:
             name = data or "synthetic"
             settings, population = open_data(cloaking.named_data(name, full) or name)
-            found = cloaking.reproduce(settings, population, seed, watch.doing)
+            found = cloaking.reproduce(settings, population, seed, progress, jobs)
     delivery.deliver(found)

@@ -112,6 +112,7 @@ def play(
 
 
 def _reader(saved: list[str] | None, keep: Callable[[], None]) -> Callable[[], str | None]:
+    from ..reports.terminal import write
     from ..reports.words import harmless
 
     moves = iter(saved or ())
@@ -126,7 +127,7 @@ def _reader(saved: list[str] | None, keep: Callable[[], None]) -> Callable[[], s
                 return input("> ")
             return None
         if (line := next(sys.stdin if saved is None else moves, None)) is not None:
-            print(f"> {harmless(line.rstrip())}")
+            write(f"> {harmless(line.rstrip())}\n")
         return line
 
     return read

@@ -10,10 +10,9 @@ from ..simulator.results import Document, Result
 from ..studies.audit.records import Audit
 from ..studies.cloaking.records import Reproduction
 from ..studies.compare.records import Comparison
-from ..studies.explanation import Explanation
+from ..studies.explain.records import Explanation
 from ..studies.game.records import Game
 from ..studies.weak_ties import records as weak_ties
-from . import explain
 from .audit import findings as auditing
 from .audit import report as audited
 from .cloaking import files as paper_files
@@ -21,6 +20,7 @@ from .cloaking import findings as paper_findings
 from .cloaking.report import reproduction_report
 from .compare import findings as comparing
 from .compare import report as compared
+from .explain import report as explain
 from .formats import File, as_json
 from .game import findings as gaming
 from .game import report as games

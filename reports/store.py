@@ -1,27 +1,35 @@
-"""Results as files in a folder."""
+"""Results as files in a folder, which holds one whole result whatever stops a save.
+
+A save writes every file in a hidden folder, renames that once they are whole, and then moves them
+out, the summary last. From the rename on the new result counts, and the next save finishes a move
+that was cut short.
+"""
 
 import json
 import os
+import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from pydantic import ValidationError
 
 from ..simulator.errors import InputError
 from ..simulator.results import FORMAT, Document
 from .kinds import KINDS, SUMMARY
 
+_WRITING, _WRITTEN, _LOCK = ".cloaksim-writing", ".cloaksim-written", ".cloaksim-lock"
 
-def check_room(folder: Path, kind: str, overwrite: bool) -> list[str]:
-    """Refuse now whatever `save` would refuse after the work. Gives the files to be replaced."""
+
+def check_room(folder: Path, kind: str, overwrite: bool) -> None:
+    """Refuse now whatever `save` would refuse after the work."""
     try:
         home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         taken = [name for name in KINDS[kind].file_names if (folder / name).exists()]
     except OSError as error:
-        raise InputError(f"--out {folder}: {error.strerror}. Choose another.") from error
+        raise _unusable(folder, error) from error
     if not (home.is_dir() and os.access(home, os.W_OK)):
         raise InputError(f"--out {folder}: {home} is not a folder that you can write in.")
-    earlier = _earlier(folder)
+    earlier = _files_in(folder / _WRITTEN) + _files_in(folder)
     if foreign := [name for name in taken if name not in earlier]:
         raise InputError(
             f"--out {folder}: it has a {foreign[0]} that is not part of any results. Choose "
@@ -31,34 +39,58 @@ def check_room(folder: Path, kind: str, overwrite: bool) -> list[str]:
         raise InputError(
             f"--out {folder}: it has results already. Choose another folder, or add --overwrite."
         )
-    return earlier
 
 
-def _earlier(folder: Path) -> list[str]:
+def save(folder: Path, result: Document, overwrite: bool) -> None:
+    """Commands that share a folder take turns, and each must find room in its own."""
+    check_room(folder, result.kind, overwrite)
+    files, writing = KINDS[result.kind].files(result), folder / _WRITING
+    try:
+        with FileLock(folder / _LOCK):
+            check_room(folder, result.kind, overwrite)
+            _move_out(folder)
+            shutil.rmtree(writing, ignore_errors=True)
+            try:
+                writing.mkdir()
+                for name, text in files.items():
+                    (writing / name).write_text(text, encoding="utf-8", newline="")
+                writing.rename(folder / _WRITTEN)
+            finally:
+                shutil.rmtree(writing, ignore_errors=True)
+            _move_out(folder)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+
+
+def _move_out(folder: Path) -> None:
+    """The old files go first, so that the folder never shows parts of two results."""
+    written = folder / _WRITTEN
+    if names := _files_in(written):
+        for name in _files_in(folder):
+            (folder / name).unlink(missing_ok=True)
+        for name in names:
+            if (written / name).exists():
+                (written / name).replace(folder / name)
+    if written.exists():
+        written.rmdir()
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Of the result whose summary is there."""
     try:
         return KINDS[json.loads((folder / SUMMARY).read_bytes())["kind"]].file_names
     except OSError, ValueError, KeyError, TypeError, RecursionError:
         return []
 
 
-def save(folder: Path, result: Document, overwrite: bool) -> None:
-    """No file is replaced until all are written."""
-    earlier, files = check_room(folder, result.kind, overwrite), KINDS[result.kind].files(result)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder) as scratch:
-            for name, text in files.items():
-                Path(scratch, name).write_text(text, encoding="utf-8", newline="")
-            for name in files:
-                Path(scratch, name).replace(folder / name)
-        for name in set(earlier) - files.keys():
-            (folder / name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"--out {folder}: {error.strerror}. Choose another folder.") from error
+def _unusable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"--out {folder}: {error.strerror}. Choose another folder.")
 
 
 def load(folder: Path) -> Document:
-    path = folder if folder.suffix == ".json" and not folder.is_dir() else folder / SUMMARY
+    """`folder` may also be the summary itself."""
+    path = (folder / _WRITTEN if _files_in(folder / _WRITTEN) else folder) / SUMMARY
+    path = folder if folder.suffix == ".json" and not folder.is_dir() else path
     try:
         document = json.loads(path.read_bytes())
         if document["format"] > FORMAT:

@@ -1,12 +1,15 @@
 """How every report is laid out in the terminal."""
 
+import os
+import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TextIO
 
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ..simulator.errors import InputError
 from .words import harmless
 
 WIDEST = 100
@@ -19,7 +22,24 @@ def console(stderr: bool = False, **options: Any) -> Console:
 
 
 def show(parts: Iterable[RenderableType]) -> None:
-    print(rendered(parts, console()), flush=True)
+    write(rendered(parts, console()) + "\n")
+
+
+def note(text: str) -> None:
+    """On standard error, apart from the results."""
+    write(harmless(text) + "\n", sys.stderr)
+
+
+def write(text: str, stream: TextIO | None = None) -> None:
+    """A reader who leaves early, as `head` does, changes neither the work nor the exit status."""
+    if not (stream := stream or sys.stdout):  # it was closed before the start
+        return
+    try:
+        print(text, end="", file=stream, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or the last flush fails too
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            raise InputError(f"standard output: {error.strerror}. Send it elsewhere.") from error
 
 
 def rendered(parts: Iterable[RenderableType], screen: Console) -> str:

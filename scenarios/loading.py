@@ -1,6 +1,6 @@
 """Find a scenario by path or name, and check it. Every error names its file, line and key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +13,9 @@ from ..simulator.data.loading import load
 from ..simulator.data.population import Population
 from ..simulator.data.settings import TABLES, Data
 from ..simulator.errors import InputError, SettingError, suggest
-from . import shorthand
 from .bundled import bundled
 from .document import Entry, read
-from .merging import assign, merge
+from .merging import Assignment, assign, merge
 from .schema import Scenario
 
 MAX_EXTENDS = 20
@@ -48,10 +47,10 @@ class Source:
 
 
 def open_scenario(
-    name: str, changes: Sequence[str] = (), seed: int | None = None, limits: Sequence[str] = ()
+    name: str, changes: Sequence[str] = (), seed: int | None = None, more: Iterable[Assignment] = ()
 ) -> Source:
-    """`name` is a path or a bundled name. The rest are as for `--set`, `--seed` and `--limit`."""
-    return validated(assign(written(name), changes, seed, shorthand.limits(limits)))
+    """`name` is a path or a bundled name. `changes` are as for `--set`, and go over `more`."""
+    return validated(assign(written(name), changes, seed, more))
 
 
 def written(name: str) -> Entry:

@@ -78,7 +78,7 @@ def summarise(data: Data, population: Population) -> DataSummary:
     scale = population.scale
     return DataSummary(
         source=" + ".join(table.file.name for table in data.files) or data.dataset or "synthetic",
-        synthetic=bool(data.synthetic or data.islands),
+        synthetic=bool(data.invented),
         people=population.people,
         items=population.items,
         interactions=len(population.item),

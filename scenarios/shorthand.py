@@ -8,7 +8,7 @@ from typing import Any
 from ..simulator.auditor.metrics import NUMBERS
 from ..simulator.errors import InputError
 from .document import of_values
-from .merging import Assignment
+from .merging import Assignment, given
 
 _TEST = re.compile(r"\s*([^<>=!]*[^<>=!\s])\s*(<=|>=|==|[<>=])\s*(\S.*?)\s*")
 _BOUNDS = {"<": "at_most", ">": "at_least"}
@@ -37,6 +37,20 @@ def traits(options: Iterable[str]) -> Iterator[Assignment]:
         yield Assignment(("data", "traits", column + sign + value), of_values(trait, label))
 
 
+def shared(
+    bounds: Iterable[str] | None, replicates: int | None = None, sizes: Iterable[str] | None = None
+) -> Iterator[Assignment]:
+    """From `--limit`, `--replicates` and `--matters`."""
+    yield from limits(bounds or ())
+    if replicates:
+        yield given("replicates", replicates, "--replicates")
+    for option in sizes or ():
+        label = f"--matters {option[:80]}"
+        if not (test := _TEST.fullmatch(option)) or test[2] != "=":
+            raise InputError(f"{label}: write victims=5, or protected=2%.")
+        yield given(f"matters.{test[1].lower()}", _amount(test[1], test[3], label), label)
+
+
 def limits(options: Iterable[str]) -> Iterator[Assignment]:
     seen = set()
     for option in options:
@@ -44,13 +58,19 @@ def limits(options: Iterable[str]) -> Iterator[Assignment]:
         if not (test := _TEST.fullmatch(option)) or test[2] not in ("<=", ">="):
             raise InputError(f"{label}: write 'victims<=0', or 'protected>=80%'. {_QUOTE}")
         metric, sign, value = test.groups()
-        if value.endswith("%") and getattr(NUMBERS.get(metric.lower()), "unit", "share") != "share":
-            raise InputError(f"{label}: {metric} is no share. Give a plain number.")
-        bound = _number(value.removesuffix("%"), label) / (100 if value.endswith("%") else 1)
+        bound = _amount(metric, value, label)
         if (keys := ("limits", metric.lower(), _BOUNDS[sign[0]])) in seen:
             raise InputError(f"{label}: that bound is given twice. Keep one.")
         seen.add(keys)
         yield Assignment(keys, of_values(bound, label))
+
+
+def _amount(metric: str, text: str, label: str) -> float:
+    if not text.endswith("%"):
+        return _number(text, label)
+    if getattr(NUMBERS.get(metric.lower()), "unit", "share") != "share":
+        raise InputError(f"{label}: {metric} is no share. Give a plain number.")
+    return _number(text.removesuffix("%"), label) / 100
 
 
 def _number(text: str, label: str) -> float:

@@ -77,11 +77,11 @@ class Desk:
     def suspend(self) -> None:
         for account in self._accounts.values():
             account.stowed, account.queries = self._service.books.profile(account.row), 0
-            self._service.engine.forget(np.full(len(account.items), account.row), account.items)
+            self._service.forget(account.row, account.items)
 
     def resume(self) -> None:
         for account in self._accounts.values():
-            self._service.engine.rate(np.full(len(account.items), account.row), *account.stowed)
+            self._service.rate(account.row, *account.stowed)
 
     def open(self) -> int | None:
         if not self._admit("accounts", 1, None):
@@ -96,12 +96,10 @@ class Desk:
         if len(set(items.tolist())) != len(items) or len(move.ratings) != len(items):
             raise ValueError("a Rate needs distinct items, and one rating for each")
         count = self._admit("ratings", len(items), move.account)
-        items, rows = items[:count], np.full(count, account.row)
+        items, ratings = items[:count], self._service.on_scale(move.ratings[:count])
         if len(account.items):
-            self._service.engine.forget(rows, items)
-        self._service.engine.rate(
-            rows, items, ratings := self._service.on_scale(move.ratings[:count])
-        )
+            self._service.forget(account.row, items)
+        self._service.rate(account.row, items, ratings)
         account.given += ((items.astype(np.int32), ratings),)  # the ledger keeps them all
         account.items = union(account.items, items)
         self._remembered = None
@@ -138,14 +136,13 @@ class Desk:
         sources = answers.sources[answers.given]
         sources = sources[sources != NOBODY]
         named = sources.tolist() if self._service.terms.names_items else []
-        theirs = [NOTHING, *(self._service.engine.profile(one)[0] for one in named)]
+        theirs = [NOTHING, *(self._service.books.profile(one)[0] for one in named)]
         shared = np.intersect1d(self._accounts[move.account].items, np.concatenate(theirs))
         return Explanation(len(sources), shared, self._record(move.account, answers))
 
     def close(self, move: Close) -> None:
         account = self._accounts.pop(move.account)
-        self._service.engine.forget(np.full(len(account.items), account.row), account.items)
-        self._service.free_row(account.row)
+        self._service.free_row(account.row, account.items)
         self._remembered = None
 
     def claim(self, move: Claim) -> None:

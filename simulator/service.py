@@ -52,8 +52,17 @@ class Service:
             self._rows += 1
         return self._free.pop()
 
-    def free_row(self, row: int) -> None:
+    def free_row(self, row: int, items: Ints) -> None:
+        """Its ratings of the items go with it."""
+        self.forget(row, items)
         self._free.append(row)
+
+    def rate(self, row: int, items: Ints, ratings: Floats) -> None:
+        """Of items that the account has not rated."""
+        self.engine.rate(np.full(len(items), row), items, ratings)
+
+    def forget(self, row: int, items: Ints) -> None:
+        self.engine.forget(np.full(len(items), row), items)
 
     def on_scale(self, ratings: Floats) -> Floats:
         """Ratings as the service takes them: within the scale, or plain Likes without one."""

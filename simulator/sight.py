@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Bools, Floats, Ints, Matrix
-from .data.population import Interactions
+from .data.population import Pairs
 from .inference.scorer import Linear, Scorer
 
 
@@ -11,7 +11,7 @@ class Sight:
     """A mask over the interactions, and `extra` Likes such as decoys. It gives out only what is
     seen, and builds no people × items matrix unless it is asked for one."""
 
-    def __init__(self, interactions: Interactions, seen: Bools, extra: Matrix) -> None:
+    def __init__(self, interactions: Pairs, seen: Bools, extra: Matrix) -> None:
         self.people = extra.shape[0]
         self.extra = extra
         self._interactions, self._seen = interactions, seen

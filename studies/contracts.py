@@ -157,9 +157,9 @@ def _answers_soundly(component: Component) -> None:
         _require(len(set(listed) - set(engine.profile(0)[0])) == len(listed) <= 5, "a list is off.")
         return [listed, engine.predict(found, items).values if "ratings" in offers else listed]
 
-    before, rows = answers(), np.full(len(items), service.take_row())
-    engine.rate(rows, items, service.on_scale(items % 5 + 1.0))
-    engine.forget(rows, items)
+    before, row = answers(), service.take_row()
+    service.rate(row, items, service.on_scale(items % 5 + 1.0))
+    service.free_row(row, items)
     same = (np.allclose(*pair, equal_nan=True) for pair in zip(before, answers(), strict=True))
     _require(all(same), "answers differ once an account has come and gone.")
 

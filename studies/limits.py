@@ -13,7 +13,7 @@ from ..simulator.auditor.settings import Auditing
 from ..simulator.data.canary import with_canary
 from ..simulator.data.population import Population
 from ..simulator.results import Check, Result
-from .trace import HIGH, LOW, PLACE, trace
+from .runs.trace import HIGH, LOW, PLACE, trace
 
 _LEAKS = {metric.name for metric in ATTACKING if metric.better} - {"weak_ties"}
 

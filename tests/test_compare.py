@@ -8,8 +8,8 @@ from scipy import stats
 
 from cloaksim.simulator.auditor.metrics import NUMBERS
 from cloaksim.studies.compare.choice import frontier
-from cloaksim.studies.compare.effects import Side, effects, judge
-from cloaksim.studies.trace import PLACE
+from cloaksim.studies.compare.effects import Finals, effects, judge
+from cloaksim.studies.runs.trace import PLACE
 
 BASE = {
     "steps": 1,
@@ -66,7 +66,7 @@ def sides(rng, shifts, count, metric="quality"):
     for name, shift in shifts.items():
         last = np.full((count, len(NUMBERS)), np.nan)
         last[:, PLACE[metric]] = shared + shift + rng.normal(0, 0.02, count)
-        found[name] = Side(last, frozenset([metric]))
+        found[name] = Finals(last, frozenset([metric]))
     return found
 
 

@@ -6,7 +6,7 @@ from worlds import QUICK, SMALL, population, start
 
 from cloaksim.scenarios.schema import Scenario
 from cloaksim.simulator.inference.models import NaiveBayes
-from cloaksim.studies.explain import explain
+from cloaksim.studies.explain.study import explain
 
 
 def explained(user=None, **settings):

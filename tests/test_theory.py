@@ -15,7 +15,7 @@ from cloaksim.scenarios.game import Side
 from cloaksim.studies.estimates import Estimate
 from cloaksim.studies.game import solver
 from cloaksim.studies.game.adoption import rests
-from cloaksim.studies.game.match import Payoffs
+from cloaksim.studies.game.match import PayoffTable
 from cloaksim.studies.game.records import Adoption
 
 DILEMMA = np.array([[3.0, 0], [5, 1]])
@@ -109,7 +109,7 @@ def test_an_equilibrium_that_rests_on_luck_survives_less_often():
     def survival(lead):
         runs = np.zeros((2, 2, 2, 2))
         runs[0, 0], runs[1, :, 0] = lead, 1
-        (one,) = Payoffs("cloaking", sides, runs).equilibria(np.random.default_rng(0))
+        (one,) = PayoffTable("cloaking", sides, runs).equilibria(np.random.default_rng(0))
         return one.survives
 
     assert survival([1, 2]) == 1

@@ -54,8 +54,8 @@ def test_a_run_is_reused_only_for_the_same_scenario_data_and_code(
     with (tmp_path / "ratings.csv").open("a") as file:
         file.write("\n61,1,5")
     assert reused() == 0
-    monkeypatch.setattr("cloaksim.studies.compare.runs.code_version", lambda: "edited")
-    monkeypatch.setattr("cloaksim.studies.compare.jobs.code_version", lambda: "edited")
+    monkeypatch.setattr("cloaksim.studies.runs.pool.code_version", lambda: "edited")
+    monkeypatch.setattr("cloaksim.studies.runs.jobs.code_version", lambda: "edited")
     assert reused() == 0
 
 
@@ -124,7 +124,7 @@ def test_dask_workers_that_cannot_see_the_data_give_the_same_results(
         ratings.unlink()
         return on_cluster(*arguments)
 
-    monkeypatch.setattr("cloaksim.studies.compare.runs.on_cluster", without_the_file)
+    monkeypatch.setattr("cloaksim.studies.runs.pool.on_cluster", without_the_file)
     (elsewhere := tmp_path / "elsewhere").mkdir()
     note = elsewhere / "scheduler.json"
     shared = [

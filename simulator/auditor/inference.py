@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Bools, Floats, Ints, descending
 from ..cloaking import Cloaking
+from ..data.cells import occur
 from ..data.population import UNKNOWN
 from ..inference.scorer import UNCLOAKABLE, quota, quota_cutoff
 from ..platform import Platform
@@ -120,9 +120,7 @@ class InferenceAudit:
         likes = np.zeros(population.items, np.int64)
         np.add.at(likes, population.item[self._platform.visible], 1)
         # Where people follow people, an item's name is someone's id.
-        nameable = (likes >= NAMED_FROM) & ~pd.Index(population.item_names).isin(
-            population.person_ids
-        )
+        nameable = (likes >= NAMED_FROM) & ~occur(population.item_names, population.person_ids)
         weights = self.targeting.campaign.published.scorer.weights * nameable
         names = [f'"{population.item_names[i]}"' for i in descending(weights, 3) if weights[i] > 0]
         return f"; the most telling Likes are {', '.join(names)}" if names else ""

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 from ..errors import InputError
 
 BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "unknown", "\\n"})
@@ -121,10 +121,15 @@ def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
     return pd.concat(dates).reindex(spellings.index)
 
 
+def occur(ids: Any, known: Any) -> Bools:
+    """As `isin`, which for Arrow's text takes the known ids one at a time, in Python."""
+    return pd.Index(ids, dtype=object).isin(pd.Index(known, dtype=object))
+
+
 def respelt(ids: Any, known: Any) -> Any:
     """The `ids` that are not `known`, but look like a known one that they lack."""
-    strays, unlisted = ids[~ids.isin(known)].astype(str), known[~known.isin(ids)]
-    return strays[_loosely(strays).isin(_loosely(unlisted))]
+    strays, unlisted = ids[~occur(ids, known)].astype(str), known[~occur(known, ids)]
+    return strays[occur(_loosely(strays), _loosely(unlisted))]
 
 
 def _loosely(ids: Any) -> Any:

@@ -1,17 +1,13 @@
-"""Public datasets that a scenario can name: where they live and how they are read."""
+"""Public datasets that a scenario can name: their files, and where those live."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 import pooch
 
-from ..errors import InputError, SettingError
-from . import formats
-from .tables import Tables
+from ..errors import SettingError
 from .traits import Trait
 
 _GROUPLENS_TERMS = (
@@ -20,19 +16,16 @@ _GROUPLENS_TERMS = (
     "cite Harper & Konstan 2015, 'The MovieLens Datasets: History and Context'."
 )
 
-# Interactions, people, items, and friendships.
-Frames = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame | None, pd.DataFrame | None]
-
 
 @dataclass(frozen=True)
-class Dataset:
+class NamedDataset:
     name: str
     summary: str
     terms: str
     url: str
     sha256: str | None  # of the archive; None where copies of it differ
-    files: dict[str, str | None]  # in the order that `parse` takes, with sha256 where pinned
-    parse: Callable[..., Frames]
+    files: dict[str, str | None]  # with their sha256 where it is pinned
+    tables: tuple[str, ...]  # the key of a `data` block that each of them goes under
     traits: dict[str, Trait]
 
     def folder(self) -> Path | None:
@@ -40,23 +33,18 @@ class Dataset:
         folders = (home / self.name for home in homes())
         return next((f for f in folders if all((f / name).is_file() for name in self.files)), None)
 
-    def read(self) -> Tables:
+    def as_files(self) -> dict[str, Any]:
+        """The `data` block that would name its files as one's own."""
         if (folder := self.folder()) is None:
             raise SettingError(
                 "data.dataset",
                 f"{self.name} is not on this machine. Run `cloaksim fetch {self.name}`, or set "
                 f"CLOAKSIM_DATA to a folder that has {self.name}/{next(iter(self.files))}.",
             )
-        try:
-            interactions, people, items, friends = self.parse(
-                *(folder / name for name in self.files)
-            )
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"{folder}: this is not {self.name} as it was published ({error}). Remove the "
-                f"folder and run `cloaksim fetch {self.name}`."
-            ) from error
-        return Tables(interactions, people, items, self.name, self.traits, friends, mutual=True)
+        return {
+            table: {"file": folder / name} | ({"mutual": True} if table == "follows" else {})
+            for table, name in zip(self.tables, self.files, strict=True)
+        }
 
 
 def homes() -> list[Path]:
@@ -65,52 +53,33 @@ def homes() -> list[Path]:
     return [*([Path(chosen).expanduser()] if chosen else []), pooch.os_cache("cloaksim")]
 
 
-def _movielens(*paths: Path) -> Frames:
-    frames: Any = [formats.movielens(path) for path in paths]
-    if any(frame is None for frame in frames):
-        raise ValueError("they are not laid out as MovieLens is")
-    ratings, people, items = (
-        frame.rename(columns={"user": "person"}).set_axis(frame.index + 1) for frame in frames
-    )
-    kinds = {"person": "category", "item": "category", "rating": int, "time": int}
-    return ratings.astype(kinds), people, items, None
-
-
-def _deezer(features: Path, target: Path, edges: Path) -> Frames:
-    likes = formats.from_json(features, "utf-8").explode("item").dropna()
-    interactions = likes.rename(columns={"user": "person"}).astype(str).astype("category")
-    people = pd.read_csv(target, dtype=str, header=0, names=["person", "target"])
-    friends = pd.read_csv(edges, dtype=str, header=0, names=["follower", "followed"])
-    return interactions, people.set_axis(people.index + 2), None, friends
-
-
 _FEMALE = Trait(column="gender", equals="F")
 
 DATASETS = {
     dataset.name: dataset
     for dataset in (
-        Dataset(
+        NamedDataset(
             name="ml-100k",
             summary="MovieLens 100K: 943 people rate 1,682 films",
             terms=_GROUPLENS_TERMS,
             url="https://files.grouplens.org/datasets/movielens/ml-100k.zip",
             sha256="50d2a982c66986937beb9ffb3aa76efe955bf3d5c6b761f4e3a7cd717c6a3229",
             files=dict.fromkeys(["u.data", "u.user", "u.item"]),
-            parse=_movielens,
+            tables=("interactions", "people", "items"),
             traits={
                 "female": _FEMALE,
                 "older": Trait(column="age", at_least=37),
                 "student": Trait(column="occupation", equals="student"),
             },
         ),
-        Dataset(
+        NamedDataset(
             name="ml-1m",
             summary="MovieLens 1M: 6,040 people give a million ratings",
             terms=_GROUPLENS_TERMS,
             url="https://files.grouplens.org/datasets/movielens/ml-1m.zip",
             sha256="a6898adb50b9ca05aa231689da44c217cb524e7ebd39d264c56e2832f2c54e20",
             files=dict.fromkeys(["ratings.dat", "users.dat", "movies.dat"]),
-            parse=_movielens,
+            tables=("interactions", "people", "items"),
             # Ages come in bands named by their lowest year, and occupations as codes.
             traits={
                 "female": _FEMALE,
@@ -118,7 +87,7 @@ DATASETS = {
                 "student": Trait(column="occupation", equals=4),
             },
         ),
-        Dataset(
+        NamedDataset(
             name="deezer-europe",
             summary="Deezer Europe: 28,281 people like 30,978 artists; no ratings",
             terms=(
@@ -139,7 +108,7 @@ DATASETS = {
                     "a4aabf57e3eb20d40d5df7c7d15142b20656d9ca8f77a083106c1ee81226e530"
                 ),
             },
-            parse=_deezer,
+            tables=("interactions", "people", "follows"),
             traits={"gender": Trait(column="target", equals=1)},
         ),
     )

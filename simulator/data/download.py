@@ -10,12 +10,12 @@ from typing import Any
 import pooch
 
 from ..errors import InputError
-from .datasets import Dataset, homes
+from .datasets import NamedDataset, homes
 
 MAX_FILE_BYTES = 200 * 2**20
 
 
-def download(dataset: Dataset, url: str, progress: Any = False) -> Path:
+def download(dataset: NamedDataset, url: str, progress: Any = False) -> Path:
     """Fetch into the first writable home. `progress` is a bar as pooch takes one."""
     *chosen, cache = homes()
     home = next((h for h in chosen if not h.exists() or os.access(h, os.W_OK)), cache)

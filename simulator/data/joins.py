@@ -59,8 +59,8 @@ def _joined(rows: Any, key: str, wanted: Any, part: str, table: Table) -> Any:
             "differ like this in case, leading zeros or a '.0'. Write them alike in both files."
         )
         cells.refuse(odd, str(table.file), problem)
-    used = ids.isin(known)
-    covers = {column: float(known.isin(rows[column]).mean()) for column in rows}
+    used = cells.occur(ids, known)
+    covers = {column: float(cells.occur(known, rows[column]).mean()) for column in rows}
     best = max(covers, key=covers.__getitem__)
     rival = (
         covers[best] > covers[key] + _BETTER and rows[best].is_unique and part not in table.columns

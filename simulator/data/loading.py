@@ -1,5 +1,6 @@
 """From a scenario's `data` block to a population: join the tables, filter, number."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,9 @@ import pandas as pd
 from scipy import sparse
 
 from ..arrays import Bools, Ints, Matrix, Texts, fits_single
-from ..errors import SettingError
-from .datasets import DATASETS
+from ..errors import InputError, SettingError
+from .cells import occur
+from .datasets import DATASETS, NamedDataset
 from .files import read_files
 from .population import UNKNOWN, Population
 from .settings import Data
@@ -23,11 +25,24 @@ _VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold
 def load(data: Data) -> Population:
     if data.interactions:
         tables = read_files(data)
-    elif invented := data.synthetic or data.islands:
+    elif invented := data.invented:
         tables = invented.generate()
     else:
-        tables = DATASETS[str(data.dataset)].read()
+        tables = _published(DATASETS[str(data.dataset)])
     return assemble(tables, data)
+
+
+def _published(dataset: NamedDataset) -> Tables:
+    """Read as anyone's files are, but with no notes on a layout that is known."""
+    files = Data.model_validate(dataset.as_files())
+    try:
+        tables = read_files(files)
+    except InputError as error:
+        raise InputError(
+            f"{dataset.folder()} is not {dataset.name} as it was published. Remove the folder and "
+            f"run `cloaksim fetch {dataset.name}`.\n{error}"
+        ) from error
+    return replace(tables, people_source=dataset.name, traits=dataset.traits, notes=())
 
 
 def assemble(tables: Tables, data: Data) -> Population:
@@ -87,7 +102,7 @@ def assemble(tables: Tables, data: Data) -> Population:
         follows, strangers = _graph(tables.follows, person_ids[people], tables.mutual)
         note(strangers, "Follows of or by someone who is not among the people, left out")
     if tables.items is not None:
-        missing = ~pd.Index(item_ids[items]).isin(tables.items["item"].tolist())
+        missing = ~occur(item_ids[items], tables.items["item"])
         note(missing.sum(), "Items missing from the items file, which go by their id")
     names, category_names, categories = _describe(item_ids[items], tables.items)
     return Population(

@@ -27,7 +27,7 @@ class Scale:
 
 
 @dataclass(frozen=True, eq=False)
-class Interactions:
+class Pairs:
     """Who has which item, with nothing else about them."""
 
     starts: Ints  # of each person's
@@ -79,8 +79,8 @@ class Population:
         return offsets(self.person, self.people)
 
     @cached_property
-    def interactions(self) -> Interactions:
-        return Interactions(self.starts, self.item.astype(np.int32, copy=False), self.items)
+    def interactions(self) -> Pairs:
+        return Pairs(self.starts, self.item.astype(np.int32, copy=False), self.items)
 
     @cached_property
     def is_like(self) -> Bools:

@@ -131,6 +131,10 @@ class Data(Config):
     """Drop items with fewer Likes. Both filters repeat until both hold."""
 
     @property
+    def invented(self) -> Synthetic | Islands | None:
+        return self.synthetic or self.islands
+
+    @property
     def files(self) -> tuple[Interactions, ...]:
         """Of interactions."""
         given = self.interactions

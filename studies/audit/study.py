@@ -14,13 +14,13 @@ from ...simulator.auditor.metrics import TARGETING
 from ...simulator.auditor.readings import wilson
 from ...simulator.data.loading import load
 from ...simulator.data.population import Population
-from ..compare.jobs import Job
-from ..compare.runs import Runs, Workers
 from ..compare.study import compare
 from ..estimates import Estimate, estimate
 from ..limits import checks
 from ..progress import Progress, unseen
-from ..trace import PLACE, VALUE, trace
+from ..runs.jobs import Job
+from ..runs.pool import Runs, Workers
+from ..runs.trace import PLACE, VALUE, trace
 from ..weak_ties.survey import survey
 from . import traits
 from .plan import planned

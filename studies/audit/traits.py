@@ -15,7 +15,7 @@ from ...simulator.inference.models import Logistic, NaiveBayes, TraitModel
 from ...simulator.streams import Streams
 from ...simulator.targeting import draw_panel
 from ..estimates import Estimate
-from ..trace import HIGH, LOW, PLACE, VALUE
+from ..runs.trace import HIGH, LOW, PLACE, VALUE
 from .records import Inferred, Outcome, Risk
 
 _CLEAR = 0.52  # that an AUC's whole interval must reach, so that chance seldom raises an alarm

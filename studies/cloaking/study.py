@@ -24,7 +24,7 @@ from .scorecard import scorecard
 
 FEWEST = OUTER_FOLDS * FOLDS  # people with a trait, and without
 REDUCED = {"people": 6_000, "items": 10_000}
-_WORKERS = 4  # at most, since each holds copies of the Likes
+_WORKERS = 4  # unless more are asked for, since each holds copies of the Likes
 _ONE_WORKER_UP_TO = 200_000  # interactions; starting more would take longer than the work
 _NULL = "no dependency"
 
@@ -44,7 +44,9 @@ def named_data(name: str, full: bool) -> Data | None:
     return Data(dataset=name) if name in DATASETS else None
 
 
-def reproduce(data: Data, population: Population, seed: int, progress: Progress) -> Reproduction:
+def reproduce(
+    data: Data, population: Population, seed: int, progress: Progress, workers: int | None = None
+) -> Reproduction:
     traits = [
         trait
         for trait, truth in population.traits.items()
@@ -57,8 +59,8 @@ def reproduce(data: Data, population: Population, seed: int, progress: Progress)
         )
     shown = "is gay" if "is gay" in traits else traits[0]  # as in the paper's Figure 1
     raced = "is female" if "is female" in traits else traits[0]
-    workers = min(cpu_count(), _WORKERS) if len(population.item) > _ONE_WORKER_UP_TO else 1
-    pool = Parallel(workers, return_as="generator")
+    usual = min(cpu_count(), _WORKERS) if len(population.item) > _ONE_WORKER_UP_TO else 1
+    pool = Parallel(workers or usual, return_as="generator")
     progress("Finding the SVD components", 0, 1)
     trials = _worked("Cloaking", _trials(population, traits, Streams(seed)), pool, progress)
     games = race.scenarios(data, population, raced, seed).items()

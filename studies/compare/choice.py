@@ -7,7 +7,7 @@ import numpy as np
 from ...simulator.arrays import Floats
 from ...simulator.auditor.metrics import NUMBERS
 from ..estimates import estimate
-from ..trace import PLACE
+from ..runs.trace import PLACE
 from .records import Option
 
 PRIVACY = ("victims", "exposed")

@@ -9,7 +9,7 @@ from scipy import stats
 from ...simulator.arrays import Floats
 from ...simulator.auditor.metrics import NUMBERS
 from ..estimates import estimate
-from ..trace import PLACE
+from ..runs.trace import PLACE
 from .records import BASELINE, Effect, Verdict
 
 JUDGED = (
@@ -25,7 +25,7 @@ _MOST_NEEDED = 100_000
 
 
 @dataclass(frozen=True)
-class Side:
+class Finals:
     last: Floats  # replicates × metrics, at the last step; all NaN if any run failed
     protects: frozenset[str]  # metrics that the policies it adds are there for
 
@@ -42,7 +42,7 @@ def smallest_effects(
     return {metric: given[metric] if metric in given else usual(metric) for metric in metrics}
 
 
-def effects(sides: Mapping[str, Side], matters: Mapping[str, float]) -> tuple[list[Effect], int]:
+def effects(sides: Mapping[str, Finals], matters: Mapping[str, float]) -> tuple[list[Effect], int]:
     """For every what-if and metric; and how many tests the verdicts allow for (Bonferroni)."""
     base = sides[BASELINE].last
     gaps = {name: side.last - base for name, side in sides.items() if name != BASELINE}

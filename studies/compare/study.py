@@ -10,8 +10,8 @@ from ...scenarios.schema import SHARED, Scenario
 from ...simulator.data.population import Population
 from ...simulator.errors import InputError
 from ..progress import Progress, unseen
+from ..runs.pool import Runs, Workers, within_limit
 from .records import BASELINE, Comparison, Failure, Stress
-from .runs import Runs, Workers, within_limit
 from .stress import stresses
 from .weighing import Weighing, weigh
 

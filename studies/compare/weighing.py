@@ -9,9 +9,9 @@ import numpy as np
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ..limits import checks
-from ..trace import PLACE, VALUE
+from ..runs.trace import PLACE, VALUE
 from . import choice
-from .effects import JUDGED, Side, effects, smallest_effects
+from .effects import JUDGED, Finals, effects, smallest_effects
 from .records import BASELINE, Effect, Option
 
 _ASSUMPTIONS = ("users", "attackers", "targeter.response", "data", "steps", "payoffs", "auditor")
@@ -46,7 +46,7 @@ def weigh(
     judged = [m for m in dict.fromkeys([*JUDGED, *base.limits, *base.matters]) if m in seen]
     matters = smallest_effects(base.matters, judged, last[BASELINE])
     found, tests = effects(
-        {name: Side(last[name], _protects(base, scenarios[name])) for name in scenarios}, matters
+        {name: Finals(last[name], _protects(base, scenarios[name])) for name in scenarios}, matters
     )
     privacy, service = ([m for m in side if m in seen] for side in (choice.PRIVACY, choice.SERVICE))
     sound = {name: mean[-1] for name, mean in means.items() if not failed[name]}

@@ -9,7 +9,7 @@ from ...agents.cloaks.minimal import Minimal
 from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ..estimates import estimate
-from ..trace import PLACE, VALUE
+from ..runs.trace import PLACE, VALUE
 from .records import Adoption, Rest
 
 

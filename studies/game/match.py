@@ -28,7 +28,7 @@ def _support(profile: solver.Profile) -> tuple[tuple[int, ...], ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Payoffs:
+class PayoffTable:
     name: str
     sides: tuple[Side, Side]
     runs: Floats  # players × rows × columns × replicates

@@ -10,7 +10,7 @@ from ...scenarios.schema import Scenario
 from ...simulator.arrays import Floats
 from ...simulator.auditor.metrics import ATTACKING, RECOMMENDING
 from ...simulator.errors import SettingError
-from ..trace import PLACE, VALUE
+from ..runs.trace import PLACE, VALUE
 
 _PAYOFFS = {
     "users": {"user_payoff": 1.0},

@@ -20,11 +20,11 @@ from ...simulator.auditor.metrics import ATTACKING, RECOMMENDING, TARGETING
 from ...simulator.data.population import Population
 from ...simulator.errors import InputError, RunError, SettingError
 from ...simulator.streams import Streams
-from ..compare.jobs import Job
-from ..compare.runs import Runs, Workers, within_limit
 from ..progress import Progress, unseen
+from ..runs.jobs import Job
+from ..runs.pool import Runs, Workers, within_limit
 from . import adoption
-from .match import Payoffs, supports
+from .match import PayoffTable, supports
 from .records import Flip, Game, Swept
 from .sides import filled, payoff, sampling
 
@@ -74,7 +74,7 @@ def game(
             raise RunError(f"a run failed, so the table is not complete: {errors[0][:300]}")
         return [one for one in found if not isinstance(one, str)]
 
-    def payoffs(table: _Table) -> Payoffs:
+    def payoffs(table: _Table) -> PayoffTable:
         first, second = (getattr(table.settings, side) for side in MATCHES[table.name])
         with table.source.located():
             values = [
@@ -84,7 +84,7 @@ def game(
                 ]
                 for name, side in zip(MATCHES[table.name], (first, second), strict=True)
             ]
-        return Payoffs(table.name, (first, second), np.array(values))
+        return PayoffTable(table.name, (first, second), np.array(values))
 
     luck = Streams(scenario.seed)
     curve = list(filter(None, (adoption.measured(s, traces(jobs)) for s, jobs in crowds.items())))
@@ -171,7 +171,7 @@ def _lean(scenario: Scenario, weighed: Sequence[str]) -> Scenario:
     return scenario.model_copy(update=changes)
 
 
-def _flips(points: Sequence[tuple[Variant, Payoffs, Swept]]) -> Iterator[Flip]:
+def _flips(points: Sequence[tuple[Variant, PayoffTable, Swept]]) -> Iterator[Flip]:
     """Between neighbours in the sweep that differ in one key."""
     for (one, first, before), (other, second, after) in pairwise(points):
         keys = _differing(one.values, other.values)

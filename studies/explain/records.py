@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..simulator.inference.search import Outcome
-from ..simulator.results import Document, Record
-from .weak_ties.records import Position
+from ...simulator.inference.search import Outcome
+from ...simulator.results import Document, Record
+from ..weak_ties.records import Position
 
 
 class Reason(Record):

@@ -18,7 +18,7 @@ from ...simulator.data.population import Population
 from ...simulator.errors import InputError, optional
 from ...simulator.inference.training import one_thread
 from ..limits import finds_canary
-from ..trace import trace
+from .trace import trace
 from .versions import Outside, code_version
 
 _CONNECT = 10  # seconds

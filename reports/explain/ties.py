@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rich.console import RenderableType
 
-from ...studies.explanation import Explanation, Exposure, ItemEffect
+from ...studies.explain.records import Explanation, Exposure, ItemEffect
 from .. import tables
 from ..terminal import heading, paragraph
 from ..words import counted, listed, people, percent

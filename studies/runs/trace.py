@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..simulator.arrays import Floats
-from ..simulator.auditor.metrics import ATTACKING, NUMBERS
-from ..simulator.results import Result, Series
+from ...simulator.arrays import Floats
+from ...simulator.auditor.metrics import ATTACKING, NUMBERS
+from ...simulator.results import Result, Series
 
 VALUE, LOW, HIGH = range(3)
 PLACE = {name: place for place, name in enumerate(NUMBERS)}

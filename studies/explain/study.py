@@ -2,24 +2,24 @@
 
 import numpy as np
 
-from ..scenarios.building import resolve
-from ..scenarios.running import Run, versions
-from ..scenarios.schema import Scenario
-from ..simulator.arrays import Floats, Ints, descending
-from ..simulator.data.population import Population
-from ..simulator.errors import InputError
-from ..simulator.inference.joint import joint_counterfactual
-from ..simulator.inference.models import PAPER_MODELS
-from ..simulator.inference.scorer import Linear
-from ..simulator.inference.search import Counterfactual
-from ..simulator.moves import NOTHING
-from ..simulator.platform import Platform
-from ..simulator.roles import Needs
-from ..simulator.targeting import Targeting
-from ..simulator.views import Published
-from .explanation import Escape, Explanation, Inference, OtherModel, Reason, Recommendations
-from .weak_ties.person import exposure, find_item, item_effect
-from .weak_ties.positions import Positions
+from ...scenarios.building import resolve
+from ...scenarios.running import Run, versions
+from ...scenarios.schema import Scenario
+from ...simulator.arrays import Floats, Ints, descending
+from ...simulator.data.population import Population
+from ...simulator.errors import InputError
+from ...simulator.inference.joint import joint_counterfactual
+from ...simulator.inference.models import PAPER_MODELS
+from ...simulator.inference.scorer import Linear
+from ...simulator.inference.search import Counterfactual
+from ...simulator.moves import NOTHING
+from ...simulator.platform import Platform
+from ...simulator.roles import Needs
+from ...simulator.targeting import Targeting
+from ...simulator.views import Published
+from ..weak_ties.positions import Positions
+from .exposure import exposure, find_item, item_effect
+from .records import Escape, Explanation, Inference, OtherModel, Reason, Recommendations
 
 _REASONS = 10
 _CURVE = 20  # Likes, at least

@@ -1,4 +1,4 @@
-"""Get each run once: from the store if it is there, or else from a worker."""
+"""Get each run once: from the cache if it is there, or else from a worker."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from ...simulator.data.population import Population
 from ...simulator.errors import InputError
 from ..limits import unprotected
 from ..progress import Progress, unseen
+from .cache import Cache
 from .jobs import Job, locally, on_cluster
-from .store import Store
 from .versions import code_version, identity, outside_version
 
 MOST_RUNS = 20_000
@@ -35,7 +35,7 @@ class Runs:
         self.outcomes: dict[str, Floats | str] = {}  # by key: the numbers, or the error
         self.reused: set[str] = set()
         self._workers, self._progress = workers, progress
-        self._store = Store()
+        self._cache = Cache()
         self._populations: dict[str, Population] = {}
         self._loaded: dict[str, Population] = {}
 
@@ -72,7 +72,7 @@ class Runs:
     def do(self, jobs: Iterable[Job], what: str) -> None:
         wanted = {key: job for job in jobs if (key := job.key) not in self.outcomes}
         for key, job in wanted.items():
-            if job.outside.lasting and (numbers := self._store.get(key)) is not None:
+            if job.outside.lasting and (numbers := self._cache.get(key)) is not None:
                 self.outcomes[key] = numbers
                 self.reused.add(key)
         missing = [job for key, job in wanted.items() if key not in self.outcomes]
@@ -87,6 +87,6 @@ class Runs:
         self._progress(f"{what}: {done} of {total}", done, total)
         for key, outcome in finished:
             if wanted[key].outside.lasting and not isinstance(outcome, str):
-                self._store.put(key, outcome)
+                self._cache.put(key, outcome)
             self.outcomes[key], done = outcome, done + 1
             self._progress(f"{what}: {done} of {total}", done, total)

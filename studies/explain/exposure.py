@@ -8,8 +8,8 @@ from ...simulator.arrays import Matrix
 from ...simulator.data.population import Population
 from ...simulator.errors import InputError, suggest
 from ...simulator.ties.sampled import common_items, widest_to_items
-from ..explanation import Exposure, ItemEffect
-from .positions import Positions
+from ..weak_ties.positions import Positions
+from .records import Exposure, ItemEffect
 
 
 def exposure(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from ..studies.explanation import Escape, Explanation, Inference
-from . import charts, tables
-from .formats import File, as_csv, as_yaml
-from .terminal import bullets, heading, paragraph
-from .weak_ties.person import tie_findings, tie_report
-from .words import counted, listed, percent
+from ...studies.explain.records import Escape, Explanation, Inference
+from .. import charts, tables
+from ..formats import File, as_csv, as_yaml
+from ..terminal import bullets, heading, paragraph
+from ..words import counted, listed, percent
+from .ties import tie_findings, tie_report
 
 NAMES = ("curve.csv", "scenario.yaml")
 

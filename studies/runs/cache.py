@@ -15,7 +15,7 @@ from ...simulator.errors import InputError
 _KEPT_DAYS = 30
 
 
-class Store:
+class Cache:
     """Holds only numbers, never a name. A run that goes unused for a month is removed."""
 
     def __init__(self) -> None:

@@ -1,0 +1,1 @@
+"""What `explain` is told as."""

@@ -1,0 +1,1 @@
+"""How one person stands: with the targeter, and in the hammock graph."""
