@@ -7,7 +7,6 @@ from pathlib import Path
 import pandas as pd
 
 from ..reports import store, terminal
-from ..reports.formats import Csv
 from ..reports.kinds import KINDS
 from ..simulator.results import Document
 
@@ -19,10 +18,10 @@ class Report:
         self.result = result
         self._kind = kind = KINDS[result.kind]
         self.findings = kind.findings(result)
+        tables = {name.removesuffix(".csv"): table(result) for name, table in kind.tables.items()}
         self.tables = {
-            name.removesuffix(".csv"): pd.DataFrame(table.rows, columns=pd.Index(table.columns))
-            for name, table in zip(kind.names, kind.texts(result), strict=True)
-            if isinstance(table, Csv)
+            name: pd.DataFrame(table.rows, columns=pd.Index(table.columns))
+            for name, table in tables.items()
         }
         vars(self).update(self.tables)
 

@@ -10,7 +10,6 @@ from ..reports.terminal import pairs, paragraph
 
 # Each command's arguments, and what it does.
 Verbs = Mapping[str, tuple[str, str]]
-Parts = Iterable[RenderableType]
 _ALWAYS = {
     "next": ("", "end your turn"),
     "hint": ("", "suggest a move"),
@@ -62,7 +61,9 @@ def picked(text: str, names: Sequence[str], what: str) -> list[int]:
 
 
 class Dialogue:
-    def __init__(self, read: Callable[[], str | None], show: Callable[[Parts], None]) -> None:
+    def __init__(
+        self, read: Callable[[], str | None], show: Callable[[Iterable[RenderableType]], None]
+    ) -> None:
         """`read` gives a line, or None when there are no more."""
         self.moves: list[str] = []
         self.show = show

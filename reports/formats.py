@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_origin
 
@@ -33,7 +33,8 @@ class Csv:
         return text.getvalue()
 
 
-File = Csv | str
+# A result's tables, by the name of their file.
+type Tables[R] = Mapping[str, Callable[[R], Csv]]
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> Csv:

@@ -1,11 +1,9 @@
 """A paper's claims, and how they fared."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.console import RenderableType
+from collections.abc import Sequence
 
 from ..studies.claims import Claim
-from .terminal import heading, pairs, paragraph
+from .terminal import Parts, heading, pairs, paragraph
 from .words import listed
 
 
@@ -17,7 +15,7 @@ def tally(claims: Sequence[Claim]) -> str:
     return listed(counts)
 
 
-def scorecard(claims: Sequence[Claim]) -> Iterator[RenderableType]:
+def scorecard(claims: Sequence[Claim]) -> Parts:
     yield heading("Scorecard")
     for claim in claims:
         yield paragraph(f"{claim.claim}: {claim.verdict.upper()}", "bold")

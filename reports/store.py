@@ -15,7 +15,8 @@ from pydantic import ValidationError
 
 from ..simulator.errors import InputError
 from ..simulator.results import FORMAT, Document
-from .kinds import KINDS, SUMMARY
+from .kind import SUMMARY
+from .kinds import KINDS
 
 _WRITING, _WRITTEN, _LOCK = ".cloaksim-writing", ".cloaksim-written", ".cloaksim-lock"
 

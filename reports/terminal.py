@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 from rich.console import Console, RenderableType
@@ -14,6 +14,8 @@ from .words import harmless
 
 WIDEST = 100
 HEADING = "bold cyan"
+
+Parts = Iterator[RenderableType]
 
 
 def console(stderr: bool = False, **options: Any) -> Console:

@@ -1,9 +1,14 @@
 """Numbers and users' text, as a report shows them."""
 
 import unicodedata
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ..simulator.auditor.metrics import METRICS
 from ..simulator.results import Value
+
+if TYPE_CHECKING:
+    from ..studies.estimates import Estimate
 
 BLANK = "–"
 
@@ -47,6 +52,23 @@ def signed(metric: str, change: float | None, unit: bool = True) -> str:
     digits = {"auc": 3, "rating": 2, "payoff": 3}.get(METRICS[metric].unit, 1)
     number = round(change * (100 if share else 1), digits) + 0.0
     return f"{number:+,.{digits}f}" + " pts" * (share and unit)
+
+
+def decimal(value: float | None, digits: int = 2) -> str:
+    return BLANK if value is None else f"{value:,.{digits if value < 1000 else 0}f}"
+
+
+def ranged(one: Estimate | None, form: Callable[[float], str] = percent) -> str:
+    """Of something that cannot be negative."""
+    if one is None or one.low is None or one.high is None:
+        return form(one.value) if one else BLANK
+    return f"{form(one.value)} ({form(max(one.low, 0))} to {form(one.high)})"
+
+
+def plus_or_minus(one: Estimate | None, form: Callable[[float], str] = decimal) -> str:
+    if one is None or one.high is None:
+        return form(one.value) if one else BLANK
+    return f"{form(one.value)} ±{form(one.high - one.value).removesuffix('%')}"
 
 
 def counted(count: Value, one: str, many: str = "") -> str:

@@ -15,7 +15,8 @@ import pytest
 from worlds import QUICK, play
 
 from cloaksim.reports import store
-from cloaksim.reports.kinds import KINDS, Kind
+from cloaksim.reports.kind import Kind
+from cloaksim.reports.kinds import KINDS
 from cloaksim.simulator.errors import InputError
 from cloaksim.simulator.results import FORMAT
 

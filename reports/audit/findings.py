@@ -1,22 +1,16 @@
 """An audit in plain sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ...studies.audit.records import Audit, Inferred
 from ...studies.estimates import Estimate
 from ..compare.findings import move, named, recommendation
 from ..limits import attack_basis, gate, told
 from ..run.moment import At
-from ..words import BLANK, counted, listed, people, percent, shown
+from ..words import counted, listed, people, percent, ranged, shown
 
 FEW = 100  # people
 _PRIVACY = ("victims", "protected", "exposed")
-
-
-def ranged(one: Estimate | None, form: Callable[[float], str] = percent) -> str:
-    if one is None or one.low is None or one.high is None:
-        return form(one.value) if one else BLANK
-    return f"{form(one.value)} ({form(max(one.low, 0))} to {form(one.high)})"
 
 
 def auc(one: Estimate | None) -> str:
@@ -27,7 +21,10 @@ def findings(audit: Audit) -> list[str]:
     """The verdict, then the rest."""
     return [
         _verdict(audit),
-        *(f"A run failed, so figures are missing: {one[:300]}" for one in set(audit.failures)),
+        *(
+            f"A run failed, so figures are missing: {one[:300]}"
+            for one in dict.fromkeys(audit.failures)
+        ),
         *(f"T{told(check)[1:]}." for check in audit.limits),
         *(sentence for trait in audit.traits for sentence in _trait(audit, trait)),
         _ties(audit),

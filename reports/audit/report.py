@@ -2,38 +2,34 @@
 
 from collections.abc import Iterator
 
-from rich.console import RenderableType
-
 from ...studies.audit.records import Audit, Inferred, Outcome
 from ...studies.compare.records import Effect
 from ...studies.weak_ties.records import Position
 from .. import charts, tables
 from ..compare.report import marked, overview, trade_offs
-from ..formats import File, as_csv, as_yaml, records_csv
+from ..ending import ending
+from ..formats import Tables, as_csv, records_csv
+from ..kind import Kind
 from ..limits import bound
 from ..run.moment import At
 from ..setting import data_lines, player_lines, trait_line
-from ..terminal import bullets, heading, pairs, paragraph
+from ..terminal import Parts, heading, pairs, paragraph
 from ..weak_ties.survey import who_connects
-from ..words import BLANK, counted, shown
-from .findings import auc, findings, ranged
+from ..words import BLANK, counted, ranged, shown
+from .findings import auc, findings
 
-Parts = Iterator[RenderableType]
-NAMES = ("traits.csv", "cloaking.csv", "bridging.csv", "steps.csv", "effects.csv", "scenario.yaml")
-
-
-def audit_files(audit: Audit) -> list[File]:
-    return [
-        records_csv(audit.traits, Inferred),
-        records_csv(audit.outcomes, Outcome),
-        records_csv(audit.ties.bridging, Position),
-        as_csv(audit.run.steps),
-        records_csv(audit.policies.effects if audit.policies else [], Effect),
-        as_yaml(audit.scenario),
-    ]
+TABLES: Tables[Audit] = {
+    "traits.csv": lambda audit: records_csv(audit.traits, Inferred),
+    "cloaking.csv": lambda audit: records_csv(audit.outcomes, Outcome),
+    "bridging.csv": lambda audit: records_csv(audit.ties.bridging, Position),
+    "steps.csv": lambda audit: as_csv(audit.run.steps),
+    "effects.csv": lambda audit: records_csv(
+        audit.policies.effects if audit.policies else [], Effect
+    ),
+}
 
 
-def audit_report(audit: Audit) -> Parts:
+def report(audit: Audit) -> Parts:
     verdict, *rest = findings(audit)
     yield paragraph(verdict, "bold")
     yield heading(f"{audit.name}: what was read, and what was run")
@@ -51,10 +47,7 @@ def audit_report(audit: Audit) -> Parts:
     if study := audit.policies:
         yield from overview(study, marked(study))
         yield from trade_offs(study, marked(study))
-    yield heading("Findings")
-    yield bullets(rest)
-    yield ""
-    yield paragraph(" ".join(_caveats(audit)), "dim")
+    yield from ending(audit, rest, _caveats(audit))
 
 
 def _inference(audit: Audit) -> Parts:
@@ -122,5 +115,6 @@ def _caveats(audit: Audit) -> Iterator[str]:
         yield "A larger budget or a cleverer attacker may read more people."
     if audit.ties.masked:
         yield "Nobody is named without --reveal."
-    if audit.data.synthetic:
-        yield "These people are invented: this shows how the game works, not how real people fare."
+
+
+KIND = Kind(Audit, report, findings, TABLES)

@@ -1,22 +1,20 @@
 """The paper's tables and figures on other data, then the arms race, then the scorecard."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.console import RenderableType
+from collections.abc import Sequence
 
 from ...studies.cloaking.records import DELTA, MODELS, Effort, Mean, Reproduction
 from ...studies.estimates import Estimate
 from .. import charts, tables
+from ..kind import Kind
 from ..scorecard import scorecard
 from ..setting import data_lines
-from ..terminal import bullets, heading, pairs, paragraph
-from ..words import BLANK, listed, percent
+from ..terminal import Parts, bullets, heading, pairs, paragraph
+from ..words import BLANK, decimal, listed, percent, plus_or_minus, ranged
+from .files import TABLES
 from .findings import findings
 
-Parts = Iterator[RenderableType]
 
-
-def reproduction_report(study: Reproduction) -> Parts:
+def report(study: Reproduction) -> Parts:
     answer, *rest = findings(study)
     yield paragraph(answer, "bold")
     yield heading(f"Chen et al., on cloaking: seed {study.seed}")
@@ -37,15 +35,16 @@ def reproduction_report(study: Reproduction) -> Parts:
     yield from scorecard(study.scorecard)
 
 
-def _number(value: float | None, share: bool = False) -> str:
-    return BLANK if value is None else f"{value:.1%}" if share else f"{value:.1f}"
+def _number(value: float | None) -> str:
+    return decimal(value, 1)
 
 
-def _ranged(estimate: Estimate | None, share: bool = False) -> str:
-    if estimate is None or estimate.high is None:
-        return _number(estimate and estimate.value, share)
-    reach = (estimate.high - estimate.value) * (100 if share else 1)
-    return f"{_number(estimate.value, share)} ±{reach:.1f}"
+def _share(value: float | None) -> str:
+    return BLANK if value is None else f"{value:.1%}"
+
+
+def _ranged(estimate: Estimate | None) -> str:
+    return plus_or_minus(estimate, _number)
 
 
 def _table_1(study: Reproduction) -> Parts:
@@ -122,11 +121,11 @@ def _table_3(rows: dict[str, list[Effort]], means: dict[str, Mean]) -> Parts:
         name = paragraph(trio[0].trait)
         absolute.add_row(name, *(t for r in trio for t in (_ranged(r.effort), f"{r.auc:.2f}")))
         stuck = "/".join(f"{row.uncloakable}" for row in trio)
-        relative.add_row(name, *(_ranged(row.relative, share=True) for row in trio), stuck)
+        relative.add_row(name, *(plus_or_minus(row.relative, _share) for row in trio), stuck)
     last = [means[model] for model in MODELS]
     cells = (text for mean in last for text in (_number(mean.effort), f"{mean.auc:.2f}"))
     absolute.add_row("mean", *cells, style="bold")
-    relative.add_row("mean", *(_number(mean.relative, share=True) for mean in last), style="bold")
+    relative.add_row("mean", *(_share(mean.relative) for mean in last), style="bold")
     yield heading("Table 3: Likes to hide under each model, and its AUC")
     yield absolute
     yield heading("The same, as a share of the person's Likes")
@@ -150,9 +149,7 @@ def _race(study: Reproduction) -> Parts:
     table = tables.grid("", "margin", "hidden", "step 1", *(f"step {n}" for n in steps[1:]))
     for at in range(0, len(study.race), len(steps)):
         first, *later = study.race[at : at + len(steps)]
-        opening = BLANK
-        if (safe := first.protected) and safe.low is not None and safe.high is not None:
-            opening = f"{percent(safe.value)} ({percent(safe.low)} to {percent(safe.high)})"
+        opening = ranged(first.protected)
         shares = (percent(row.protected.value) if row.protected else BLANK for row in later)
         table.add_row(first.targeter, f"{first.margin:g}", _number(first.hidden), opening, *shares)
     yield table
@@ -162,3 +159,6 @@ def _race(study: Reproduction) -> Parts:
         "margin is in standard deviations. Every targeter but the frozen one re-ranks.",
         "dim",
     )
+
+
+KIND = Kind(Reproduction, report, findings, TABLES)

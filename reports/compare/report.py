@@ -3,37 +3,41 @@
 from collections.abc import Iterator
 from string import ascii_letters
 
-from rich.console import RenderableType
 from rich.table import Table
 
 from ...simulator.auditor.metrics import METRICS
 from ...studies.compare.records import Comparison, Effect, Option
 from .. import charts, tables
-from ..formats import File, as_csv, as_yaml, records_csv
+from ..ending import ending
+from ..formats import Csv, Tables, as_csv, records_csv
+from ..kind import Kind
 from ..limits import bound
 from ..setting import data_lines, player_lines
-from ..terminal import bullets, heading, pairs, paragraph
+from ..terminal import Parts, heading, pairs, paragraph
 from ..words import BLANK, counted, listed, percent, shown, signed
 from .findings import findings
 
-Parts = Iterator[RenderableType]
-NAMES = ("effects.csv", "trajectories.csv", "scenario.yaml")
 _QUIET = ("no difference", "too small to matter", "blank")
 _LINES = 8  # in one chart
 _TOLD = 30  # what-ifs that get a table of their own
 
 
-def compare_files(study: Comparison) -> list[File]:
+def _trajectories(study: Comparison) -> Csv:
     rows = [
         {"what_if": option.name, "step": step} | dict(zip(option.means, values, strict=True))
         for option in study.options
         for step, values in enumerate(zip(*option.means.values(), strict=True))
     ]
-    columns = ["what_if", "step", *study.options[0].means]
-    return [records_csv(study.effects, Effect), as_csv(rows, columns), as_yaml(study.scenario)]
+    return as_csv(rows, ["what_if", "step", *study.options[0].means])
 
 
-def compare_report(study: Comparison) -> Parts:
+TABLES: Tables[Comparison] = {
+    "effects.csv": lambda study: records_csv(study.effects, Effect),
+    "trajectories.csv": _trajectories,
+}
+
+
+def report(study: Comparison) -> Parts:
     answer, *rest = findings(study)
     yield paragraph(answer, "bold")
     yield heading(f"{study.name}: {counted(study.replicates, 'replicate')} from seed {study.seed}")
@@ -48,13 +52,9 @@ def compare_report(study: Comparison) -> Parts:
     yield paragraph(_method(study), "dim")
     yield from _by_step(study, marks)
     yield from trade_offs(study, marks)
-    if rest:
-        yield heading("Findings")
-        yield bullets(rest)
     yield heading("Recommendation")
     yield paragraph(answer)
-    yield ""
-    yield paragraph(" ".join(_caveats(study)), "dim")
+    yield from ending(study, rest, _caveats(study))
 
 
 def marked(study: Comparison) -> dict[str, str]:
@@ -176,5 +176,6 @@ def _caveats(study: Comparison) -> Iterator[str]:
         yield "Few victims show only that these attackers failed with this budget."
     if not study.stresses:
         yield "Adoption, margins, responses and budgets are assumptions: --stress varies them."
-    if study.data.synthetic:
-        yield "These people are invented: this shows how the game works, not how real people fare."
+
+
+KIND = Kind(Comparison, report, findings, TABLES)

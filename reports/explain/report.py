@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rich.console import RenderableType
-
 from ...studies.explain.records import Escape, Explanation, Inference
 from .. import charts, tables
-from ..formats import File, as_csv, as_yaml
-from ..terminal import bullets, heading, paragraph
+from ..ending import ending
+from ..formats import Csv, Tables, as_csv
+from ..kind import Kind
+from ..terminal import Parts, bullets, heading, paragraph
 from ..words import counted, listed, percent
 from .ties import tie_findings, tie_report
 
-NAMES = ("curve.csv", "scenario.yaml")
 
-
-def explain_files(whole: Explanation) -> list[File]:
+def _curve(whole: Explanation) -> Csv:
     curve = whole.inference.curve if whole.inference else []
     rows = [{"hidden": count, "above_cutoff": above} for count, above in enumerate(curve)]
-    return [as_csv(rows, ["hidden", "above_cutoff"]), as_yaml(whole.scenario)]
+    return as_csv(rows, ["hidden", "above_cutoff"])
+
+
+TABLES: Tables[Explanation] = {"curve.csv": _curve}
 
 
 def findings(whole: Explanation) -> list[str]:
@@ -32,21 +33,16 @@ def findings(whole: Explanation) -> list[str]:
     return told + tie_findings(whole)
 
 
-def explain_report(whole: Explanation) -> Iterator[RenderableType]:
+def report(whole: Explanation) -> Parts:
     answer, *rest = findings(whole)
     yield paragraph(answer, "bold")
     if whole.inference:
         yield from _inference(whole.inference)
     yield from tie_report(whole)
-    if rest:
-        yield heading("Findings")
-        yield bullets(rest)
-    if caveats := " ".join(_caveats(whole)):
-        yield ""
-        yield paragraph(caveats, "dim")
+    yield from ending(whole, rest, _caveats(whole))
 
 
-def _inference(found: Inference) -> Iterator[RenderableType]:
+def _inference(found: Inference) -> Parts:
     yield heading("The Likes behind the score")
     if found.reasons:
         table = tables.grid("", "weight")
@@ -128,7 +124,7 @@ def _cost(found: Inference) -> str:
     )
 
 
-def _models_table(found: Inference) -> Iterator[RenderableType]:
+def _models_table(found: Inference) -> Parts:
     yield heading("Other models")
     after = ["with the set hidden"] if found.escape.hide else []
     table = tables.grid("", "now", *after, "Likes to hide")
@@ -181,3 +177,6 @@ def _caveats(whole: Explanation) -> Iterator[str]:
         if not found.exact:
             yield "The model is not linear, so a smaller set may exist."
         yield "The set holds against today's models and cutoffs. `run` shows how long it lasts."
+
+
+KIND = Kind(Explanation, report, findings, TABLES)

@@ -1,12 +1,10 @@
 """The part of `explain` about weak ties."""
 
-from collections.abc import Callable, Iterator
-
-from rich.console import RenderableType
+from collections.abc import Callable
 
 from ...studies.explain.records import Explanation, Exposure, ItemEffect
 from .. import tables
-from ..terminal import heading, paragraph
+from ..terminal import Parts, heading, paragraph
 from ..words import counted, listed, people, percent
 
 _ROWS: dict[str, Callable[[Exposure], str]] = {
@@ -54,7 +52,7 @@ def _effect(effect: ItemEffect) -> str:
     return told
 
 
-def tie_report(found: Explanation) -> Iterator[RenderableType]:
+def tie_report(found: Explanation) -> Parts:
     effect = found.item
     columns = {"now": found.ties}
     if effect:

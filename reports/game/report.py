@@ -1,6 +1,6 @@
 """The report of a game: the equilibria, the payoff table, and the dynamics."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -8,18 +8,18 @@ from rich.table import Table
 from ...studies.estimates import Estimate
 from ...studies.game.records import Adoption, Cell, Game, Match, Outcome
 from .. import charts, tables
-from ..formats import File, as_csv, as_yaml, records_csv
+from ..ending import ending
+from ..formats import Csv, Tables, as_csv, records_csv
+from ..kind import Kind
 from ..setting import data_lines
-from ..terminal import bullets, heading, pairs, paragraph
-from ..words import BLANK, counted, percent
+from ..terminal import Parts, heading, pairs, paragraph
+from ..words import BLANK, counted, percent, plus_or_minus
 from .findings import findings, mixture, number, title
 
-Parts = Iterator[RenderableType]
-NAMES = ("payoffs.csv", "equilibria.csv", "adoption.csv", "scenario.yaml")
 _SHOWN = 12  # equilibria
 
 
-def game_files(game: Game) -> list[File]:
+def _equilibria(game: Game) -> Csv:
     points = [("", match.name, match.equilibria) for match in game.matches]
     points += [(point.setting, point.match, point.equilibria) for point in game.sweep]
     rows = [
@@ -29,16 +29,17 @@ def game_files(game: Game) -> list[File]:
         for setting, match, found in points
         for one in found
     ]
-    cells = [cell for match in game.matches for cell in match.cells]
-    return [
-        records_csv(cells, Cell),
-        as_csv(rows),
-        records_csv(game.adoption, Adoption),
-        as_yaml(game.scenario),
-    ]
+    return as_csv(rows)
 
 
-def game_report(game: Game) -> Parts:
+TABLES: Tables[Game] = {
+    "payoffs.csv": lambda game: records_csv([c for one in game.matches for c in one.cells], Cell),
+    "equilibria.csv": _equilibria,
+    "adoption.csv": lambda game: records_csv(game.adoption, Adoption),
+}
+
+
+def report(game: Game) -> Parts:
     answer, *rest = findings(game)
     yield paragraph(answer, "bold")
     yield heading(f"{game.name}: {counted(game.replicates, 'replicate')} from seed {game.seed}")
@@ -56,19 +57,16 @@ def game_report(game: Game) -> Parts:
         yield from _crowd(game)
     if game.sweep:
         yield from _sweep(game)
-    yield heading("Findings")
-    yield bullets(rest)
-    yield ""
-    yield paragraph(
+    caveat = (
         f"{counted(game.runs, 'run')}. Payoffs are assumptions, and each side has only the "
         "strategies listed. Users move as one. Few replicates make an equilibrium look "
-        "firmer than it is." + " These people are invented." * game.data.synthetic,
-        "dim",
+        "firmer than it is."
     )
+    yield from ending(game, rest, [caveat])
 
 
 def _spread(one: Estimate) -> str:
-    return number(one.value) + ("" if one.high is None else f" ±{number(one.high - one.value)}")
+    return plus_or_minus(one, number)
 
 
 def _named(*headers: str, names: int) -> Table:
@@ -176,3 +174,6 @@ def _sweep(game: Game) -> Parts:
                 paragraph(point.setting * (not place)), *_cells(one), _share(one.survives)
             )
     yield table
+
+
+KIND = Kind(Game, report, findings, TABLES)

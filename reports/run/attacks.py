@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rich.console import RenderableType
-
 from ...simulator.results import Discovery, Result
-from ..terminal import heading, pairs, paragraph
+from ..terminal import Parts, heading, pairs, paragraph
 from ..words import counted, listed, people, percent
 from .moment import At
 
@@ -93,7 +91,7 @@ def _profiles(now: At, trait: str) -> Iterator[str]:
         )
 
 
-def stories(result: Result) -> Iterator[RenderableType]:
+def stories(result: Result) -> Parts:
     if not (found := result.discoveries):
         return
     shown = _most_telling(found)

@@ -1,14 +1,13 @@
 """Tables that set groups of people, and other traits, side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from rich.console import RenderableType
 from rich.table import Table
 
 from ...simulator.auditor.metrics import METRICS
 from ...simulator.results import TRUTH, Part, Result, Series
 from .. import tables
-from ..terminal import heading, paragraph
+from ..terminal import Parts, heading, paragraph
 from ..words import BLANK, percent, shown
 
 _GROUPS = ("targeted", "effort", "cloakers", "protected", "displaced", "user_payoff")
@@ -17,7 +16,7 @@ _LABELS = {"user_payoff": "payoff"}
 FEWEST = 10  # cloaks that are followed, for a share of them to be worth quoting
 
 
-def parts_report(result: Result) -> Iterator[RenderableType]:
+def parts_report(result: Result) -> Parts:
     step = len(result.steps) - 1
     for by in dict.fromkeys(part.by for part in result.groups):
         parts = [part for part in result.groups if part.by == by]

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rich.console import RenderableType
-
 from ...simulator.auditor.metrics import METRICS
 from ...simulator.results import Event, Result, Row
 from .. import charts, tables
+from ..ending import ending
+from ..kind import Kind
 from ..setting import data_lines, player_lines, trait_line
-from ..terminal import bullets, heading, pairs, paragraph
+from ..terminal import Parts, bullets, heading, pairs, paragraph
 from ..words import BLANK, counted, listed, people
 from .attacks import stories
+from .files import TABLES
 from .findings import findings
 from .parts import parts_report
 
 MOST_ROWS = 41
 
 
-def run_report(result: Result) -> Iterator[RenderableType]:
+def report(result: Result) -> Parts:
     headline, *found = findings(result)
     yield paragraph(headline, "bold")
     if result.partial:
@@ -45,10 +46,7 @@ def run_report(result: Result) -> Iterator[RenderableType]:
         yield heading("Events")
         yield bullets(_events(result.events))
     yield from stories(result)
-    yield heading("Findings")
-    yield bullets(found)
-    yield ""
-    yield paragraph(" ".join(_caveats(result)), "dim")
+    yield from ending(result, found, _caveats(result))
 
 
 def _thinned(result: Result) -> list[Row]:
@@ -92,5 +90,6 @@ def _caveats(result: Result) -> Iterator[str]:
     if result.cast.sample:
         yield f"Recommendations are measured on {people(result.cast.sample)}."
     yield "Ranges are 95% intervals within this one run; another seed gives another run."
-    if result.data.synthetic:
-        yield "These people are invented: this shows how the game works, not how real people fare."
+
+
+KIND = Kind(Result, report, findings, TABLES)

@@ -1,8 +1,6 @@
 """The weak-ties paper's tables and figures, then the scorecard."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.console import RenderableType
+from collections.abc import Sequence
 
 from ...simulator.ties.records import Level
 from ...studies.claims import Claim
@@ -10,25 +8,21 @@ from ...studies.weak_ties.accuracy import WIDE
 from ...studies.weak_ties.newcomer import BENEFITS, MOST_RATINGS, REPETITIONS
 from ...studies.weak_ties.records import Accuracy, Needed, Profile, Reproduction, Rewired
 from .. import charts, tables
-from ..formats import File, records_csv
+from ..formats import Tables, records_csv
+from ..kind import Kind
 from ..scorecard import scorecard, tally
-from ..terminal import bullets, heading, paragraph
-from ..words import BLANK, percent
-from .profile import MEANINGS, by_width, chart, number, shape
+from ..terminal import Parts, bullets, heading, paragraph
+from ..words import BLANK, decimal, percent, plus_or_minus
+from .profile import MEANINGS, by_width, chart, shape
 
-Parts = Iterator[RenderableType]
-NAMES = ("errors.csv", "movielens.csv", "newcomer.csv", "rings.csv", "islands.csv", "scorecard.csv")
-
-
-def paper_files(study: Reproduction) -> list[File]:
-    return [
-        records_csv(study.accuracy, Accuracy),
-        records_csv(study.real.levels if study.real else [], Level),
-        records_csv(study.needed, Needed),
-        records_csv(study.rewired, Rewired),
-        records_csv(study.islands.levels, Level),
-        records_csv(study.scorecard, Claim),
-    ]
+TABLES: Tables[Reproduction] = {
+    "errors.csv": lambda study: records_csv(study.accuracy, Accuracy),
+    "movielens.csv": lambda study: records_csv(study.real.levels if study.real else [], Level),
+    "newcomer.csv": lambda study: records_csv(study.needed, Needed),
+    "rings.csv": lambda study: records_csv(study.rewired, Rewired),
+    "islands.csv": lambda study: records_csv(study.islands.levels, Level),
+    "scorecard.csv": lambda study: records_csv(study.scorecard, Claim),
+}
 
 
 def findings(study: Reproduction) -> list[str]:
@@ -55,7 +49,7 @@ def findings(study: Reproduction) -> list[str]:
     ]
 
 
-def paper_report(study: Reproduction) -> Parts:
+def report(study: Reproduction) -> Parts:
     answer, *rest = findings(study)
     yield paragraph(answer, "bold")
     yield heading(f"Ramakrishnan et al., on weak ties: seed {study.seed}")
@@ -74,14 +68,13 @@ def paper_report(study: Reproduction) -> Parts:
 
 def _figure_3(rows: Sequence[Accuracy]) -> Parts:
     def cells(row: Accuracy) -> list[str]:
-        error, span = row.error, f"{row.low}+" if row.high is None else f"{row.low}–{row.high}"
-        reach = f" ±{error.high - error.value:.2f}" if error and error.high is not None else ""
+        span = f"{row.low}+" if row.high is None else f"{row.low}–{row.high}"
         return [
             str(row.low) if row.high == row.low else span,
             f"{row.ratings:,}",
             f"{row.tried:,}",
-            number(error and error.value) + reach,
-            number(row.baseline),
+            plus_or_minus(row.error),
+            decimal(row.baseline),
         ]
 
     headers = ("ratings", "tried", "error", "own mean")
@@ -131,7 +124,7 @@ def _figure_8(rows: Sequence[Rewired]) -> Parts:
     table = tables.grid("p", "length", "clustering", "risk: −dl/dp", "−dl/d log p")
     for row in rows:
         figures = (row.length, row.clustering, row.risk, row.risk_by_decade)
-        table.add_row(f"{row.p:.2g}", *map(number, figures))
+        table.add_row(f"{row.p:.2g}", *map(decimal, figures))
     yield table
     yield paragraph("Scaled by the values at p = 0. Each risk is up to the next p.", "dim")
     marks = [f"{row.p:.2g}" for row in rows[1:]]
@@ -142,3 +135,6 @@ def _figure_8(rows: Sequence[Rewired]) -> Parts:
             charts.along("risk on a log axis, by p", marks, [r.risk_by_decade for r in rows[1:]]),
         ]
     )
+
+
+KIND = Kind(Reproduction, report, findings, TABLES)

@@ -7,11 +7,7 @@ from rich.table import Table
 from ...simulator.ties.records import Level
 from ...studies.weak_ties.records import Profile
 from .. import charts, tables
-from ..words import BLANK, counted, percent
-
-
-def number(value: float | None, digits: int = 2) -> str:
-    return BLANK if value is None else f"{value:,.{digits if value < 1000 else 0}f}"
+from ..words import counted, decimal, percent
 
 
 def by_width(profile: Profile, levels: Sequence[Level] = ()) -> Table:
@@ -25,7 +21,7 @@ def by_width(profile: Profile, levels: Sequence[Level] = ()) -> Table:
             ),
             percent(level.largest / profile.people),
             percent(level.items / profile.items),
-            *map(number, (level.length, level.benefit, level.risk)),
+            *map(decimal, (level.length, level.benefit, level.risk)),
         )
     return table
 

@@ -3,28 +3,26 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rich.console import RenderableType
 from rich.table import Table
 
 from ...simulator.ties.records import Level
 from ...studies.weak_ties.records import Position, Ties
 from .. import charts, tables
-from ..formats import File, as_yaml, records_csv
+from ..ending import ending
+from ..formats import Tables, records_csv
+from ..kind import Kind
 from ..setting import data_lines
-from ..terminal import bullets, heading, pairs, paragraph
-from ..words import BLANK, counted, listed, people, percent
-from .profile import MEANINGS, by_width, chart, number, shape
+from ..terminal import Parts, heading, pairs, paragraph
+from ..words import BLANK, counted, decimal, listed, people, percent
+from .profile import MEANINGS, by_width, chart, shape
 
 _MUCH = 0.01
-NAMES = ("widths.csv", "bridging.csv", "scenario.yaml")
 
 
-def ties_files(ties: Ties) -> list[File]:
-    return [
-        records_csv(ties.profile.levels, Level),
-        records_csv(ties.bridging, Position),
-        as_yaml(ties.scenario),
-    ]
+TABLES: Tables[Ties] = {
+    "widths.csv": lambda ties: records_csv(ties.profile.levels, Level),
+    "bridging.csv": lambda ties: records_csv(ties.bridging, Position),
+}
 
 
 def findings(ties: Ties) -> list[str]:
@@ -35,7 +33,7 @@ def findings(ties: Ties) -> list[str]:
     ]
     best = max(profile.levels, key=lambda level: level.benefit)
     if best.benefit:
-        told.append(f"Benefit is highest at width {best.width}, with {number(best.benefit)}.")
+        told.append(f"Benefit is highest at width {best.width}, with {decimal(best.benefit)}.")
     for level, wider in pairwise(profile.levels):
         if level.width == profile.riskiest and level.risk:
             told.append(
@@ -61,7 +59,7 @@ def findings(ties: Ties) -> list[str]:
     return told
 
 
-def ties_report(ties: Ties) -> Iterator[RenderableType]:
+def report(ties: Ties) -> Parts:
     answer, *rest = findings(ties)
     yield paragraph(answer, "bold")
     yield heading(f"{ties.name}: the hammock graph at width {ties.width}")
@@ -75,13 +73,10 @@ def ties_report(ties: Ties) -> Iterator[RenderableType]:
         [chart(ties.profile, name, f"{name}, by width") for name in ("benefit", "risk")]
     )
     yield from who_connects(ties)
-    yield heading("Findings")
-    yield bullets(rest)
-    yield ""
-    yield paragraph(" ".join(_caveats(ties)), "dim")
+    yield from ending(ties, rest, _caveats(ties))
 
 
-def who_connects(ties: Ties) -> Iterator[RenderableType]:
+def who_connects(ties: Ties) -> Parts:
     if ties.bridging:
         yield heading(f"Who connects the others, at width {ties.width}")
         yield _bridging(ties)
@@ -97,9 +92,9 @@ def who_connects(ties: Ties) -> Iterator[RenderableType]:
 
 def _at_width(ties: Ties) -> Iterator[tuple[str, str]]:
     def ranged(figure: str, digits: int = 0) -> str:
-        text = number(getattr(ties, figure), digits)
+        text = decimal(getattr(ties, figure), digits)
         if ends := ties.intervals.get(figure):
-            return f"{text} ({number(ends[0], digits)} to {number(ends[1], digits)})"
+            return f"{text} ({decimal(ends[0], digits)} to {decimal(ends[1], digits)})"
         return text
 
     bridges = "" if ties.bridges is None else f"; {counted(ties.bridges, 'bridge')}"
@@ -107,7 +102,7 @@ def _at_width(ties: Ties) -> Iterator[tuple[str, str]]:
     largest = f"the largest has {ranged('largest')} of the people and {ties.items:,} of the items"
     yield "Components", f"{ranged('components')}; {largest}"
     if ties.length is not None:
-        plain = f"{number(ties.connected_length)} as a plain mean over those who have a path"
+        plain = f"{decimal(ties.connected_length)} as a plain mean over those who have a path"
         yield "Length", f"{ranged('length', 2)} hammocks between people; {plain}"
     if ties.item_length is not None:
         reach = f"the {percent(ties.item_reach)} of a person's unrated items that are in reach"
@@ -141,3 +136,6 @@ def _caveats(ties: Ties) -> Iterator[str]:
         )
     if ties.masked and ties.bridging:
         yield "--reveal gives the people's ids."
+
+
+KIND = Kind(Ties, report, findings, TABLES)
