@@ -55,9 +55,10 @@ def _written(key: str, value: Any) -> Any:
         return {str(inner): _written(str(inner), one) for inner, one in value.items()}
     if isinstance(value, Component) or not hasattr(value, "fit"):
         return value
-    held, library = Held(value, type(value).__name__), type(value).__module__.partition(".")[0]
+    held = Held(value, type(value).__name__)
     if name != "recommender":
         return {"kind": "fitted", "file": held} if name == "model" else held
-    if library in ("surprise", "implicit"):
-        return {"kind": library, "algorithm": held}
+    for base in type(value).__mro__:
+        if (library := base.__module__.partition(".")[0]) in ("surprise", "implicit"):
+            return {"kind": library, "algorithm": held}
     return {"kind": "own", "given": held}

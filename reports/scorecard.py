@@ -9,7 +9,8 @@ from .words import listed
 
 def tally(claims: Sequence[Claim]) -> str:
     verdicts = [claim.verdict for claim in claims]
-    counts = [f"{verdicts.count('holds')} of the paper's {len(verdicts)} claims hold"]
+    held = verdicts.count("holds")
+    counts = [f"{held} of the paper's {len(verdicts)} claims hold{'s' * (held == 1)}"]
     counts += [f"{n} do{'es' * (n == 1)} not" for n in [verdicts.count("does not hold")] if n]
     counts += [f"{n} cannot be told" for n in [verdicts.count("cannot tell")] if n]
     return listed(counts)

@@ -42,6 +42,8 @@ def player_lines(scenario: dict[str, Any]) -> Iterator[tuple[str, str]]:
         ("attackers", "Attacker"),
         ("policies", "Policy"),
     ):
+        if key == "users" and not scenario["targeter"]:  # they have nobody to hide from
+            continue
         blocks = scenario[key] if isinstance(scenario[key], list) else [scenario[key]]
         yield from ((label, in_brief(block)) for block in blocks if block)
 

@@ -10,6 +10,10 @@ import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.special import expit
+from sklearn.model_selection import GridSearchCV, KFold
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import Binarizer
 from worlds import CLOAKERS, population, start
 
 from cloaksim.simulator.config import Held
@@ -19,10 +23,11 @@ from cloaksim.simulator.data.download import download
 from cloaksim.simulator.data.population import Scale
 from cloaksim.simulator.errors import InputError
 from cloaksim.simulator.inference.classifiers import Sklearn
-from cloaksim.simulator.inference.models import Logistic
+from cloaksim.simulator.inference.fitted import Fitted
+from cloaksim.simulator.inference.models import Logistic, NaiveBayes
 from cloaksim.simulator.recommender.libraries import Implicit, Surprise
 from cloaksim.simulator.recommender.own import Profile
-from cloaksim.studies.compare import jobs
+from cloaksim.studies.runs import jobs
 
 # Two groups with no item in common, and an item that nobody has.
 RATINGS = sparse.csr_array(
@@ -53,6 +58,25 @@ def test_the_seed_reaches_a_classifier_inside_another(panel):
     )
     one, same, other = (model.fit(*panel, 1, seed).scores(panel[0]).tolist() for seed in (1, 1, 2))
     assert one == same != other
+
+
+def fitted(estimator, likes):
+    ids = population().item_ids
+    model = Fitted(file=Held(estimator, "model"), features=tuple(ids[: likes.shape[1]]))
+    return model.suited(ids, None)
+
+
+def test_a_wrapper_round_naive_bayes_keeps_its_exact_weights(panel):
+    wrapped = GridSearchCV(make_pipeline(Binarizer(), BernoulliNB()), {}, cv=2).fit(*panel)
+    scorer = fitted(wrapped, panel[0]).fit(*panel, 1, 0)
+    assert scorer.weights == pytest.approx(NaiveBayes().fit(*panel, 1, 0).weights, abs=1e-8)
+
+
+def test_the_seed_reaches_a_splitter_of_folds(panel):
+    grid = {"alpha": np.geomspace(0.5, 2, 12)}
+    search = GridSearchCV(BernoulliNB(), grid, cv=KFold(2, shuffle=True)).fit(*panel)
+    model = fitted(search, panel[0]).renewed()
+    assert len({model.fit(*panel, 1, 1).weights.tobytes() for _ in range(4)}) == 1
 
 
 def test_mesa_steps_once_for_each_call_and_lets_an_error_through(monkeypatch):
@@ -88,12 +112,20 @@ def test_no_method_of_ours_but_step_hides_one_of_mesas():
     [
         ["02/01/2020", "2020-01-03", "13/01/2020", "2020-02-01", "02/02/2020"],
         ["01/02/2020", "2020-01-03", "01/13/2020", "02/01/2020"],
+        ["Thu 02/01/2020", "10:00 03/01/2020", "Mon 13/01/2020"],
+        ["0001-01-01", "05-Jan-20", "Jan 6, 2020", "2020-01-07 00:00:00.123456", "9999-12-31"],
         ["02.01.2020", "01.02.2020"],
         ["2020-01-01T12:00+05:00", "2020-01-01 08:00", "2020-01-01T04:00-05:00"],
     ],
 )
 def test_dates_of_mixed_layouts_and_zones_keep_their_order(in_order):
     assert (np.diff(cells.times(pd.Series(in_order), "file", None)) > 0).all()
+
+
+@pytest.mark.parametrize("spelling", ["today", "10:30", "Jan 5", "02 01 2020", "21-03-04"])
+def test_a_date_that_pandas_would_guess_at_is_refused(spelling):
+    with pytest.raises(InputError, match="date_format"):
+        cells.times(pd.Series([spelling]), "file", None)
 
 
 @pytest.mark.parametrize("spelling", ["inf", "1e400", "0x10", "1_000", "True", "4 5"])
@@ -149,9 +181,27 @@ def test_surprise_gives_no_answer_from_too_few_neighbours(name, capsys):
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("name", ["KNNWithZScore", "NMF", "SlopeOne"])
+@pytest.mark.parametrize("name", ["KNNBaseline", "SVD", "NMF", "SlopeOne", "CoClustering"])
 def test_surprise_gives_no_answer_about_an_item_that_nobody_has(name):
     assert np.isnan(predicted(name, [2, 5])).tolist() == [False, True]
+
+
+def test_slope_one_gives_no_answer_about_an_item_that_nobody_rated_beside_the_askers():
+    assert np.isnan(predicted("SlopeOne", [2, 3])).tolist() == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [
+        ({"min_support": 3}, "params.min_support: unknown key"),
+        ({"sim_options": {"min_suport": 3}}, "Did you mean 'min_support'"),
+        ({"sim_options": {"name": "cosin"}}, "Surprise says: NameError"),
+        ({"k": "x"}, "Surprise says: TypeError"),
+    ],
+)
+def test_a_parameter_that_surprise_would_ignore_or_trip_on_is_refused(params, message):
+    with pytest.raises(InputError, match=message):
+        predicted("KNNBasic", [2], **params)
 
 
 def test_surprise_keeps_its_answers_on_the_scale():

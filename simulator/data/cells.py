@@ -13,7 +13,10 @@ from ..errors import InputError
 BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "unknown", "\\n"})
 FOOTER = r"(?i)(grand |sub)?(totals?|sum|mean|average):?|`{3}"
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
-_DAY_AND_MONTH = r"^(\d{1,2})([./-])(\d{1,2})[./-]\d{2,4}\b"
+_DAY_AND_MONTH = r"(?<![\d./:-])(\d{1,2})([./-])(\d{1,2})[./-](\d{2,4})\b"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# Dates that can be read one way only. At others pandas would guess, row by row.
+_PLAIN = rf"(?i)\d{{4}}[./-]\d|^\d{{8}}|{_MONTH}.*\d{{4}}|\d\W{_MONTH}\W+\d\d(?![\d:])"
 
 
 def by_spelling(column: Any, convert: Callable[[Any], Any]) -> Any:
@@ -88,7 +91,7 @@ def times(column: Any, source: str, date_format: str | None) -> Floats:
             if dates.isna().any():
                 problem = "is not a time. Correct it, or say how to read it with `date_format`."
                 refuse(known[dates.isna()], source, problem)
-            values = (dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+            values = (dates - pd.Timestamp("1970-01-01", tz="UTC")).dt.total_seconds()
         elif values.between(1e8, 1e10).any() and (fine := values.between(1e11, 1e13)).any():
             problem = "looks like milliseconds, and other times like seconds. Use one unit."
             refuse(known[fine], source, problem)
@@ -99,7 +102,8 @@ def times(column: Any, source: str, date_format: str | None) -> Floats:
 
 def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
     def parse(texts: Any, layout: str, day_first: bool = False) -> Any:
-        return pd.to_datetime(texts, format=layout, dayfirst=day_first, utc=True, errors="coerce")
+        dates = pd.to_datetime(texts, format=layout, dayfirst=day_first, utc=True, errors="coerce")
+        return dates.dt.as_unit("us")
 
     if date_format:
         try:
@@ -115,8 +119,12 @@ def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
             "`date_format` for this file, such as '%d/%m/%Y' or '%m/%d/%Y'."
         )
         refuse(spellings[parts.index[first != second]], source, problem)
+    if len(parts) and ((parts[1] == "-") & (parts[3].astype(int) <= 31)).all():
+        problem = "could have the year first or last. Set `date_format`, such as '%d-%m-%y'."
+        refuse(spellings[parts.index], source, problem)
     # Told that days come first, pandas would swap them in year-first dates as well.
     others = spellings.drop(parts.index)
+    others = others[[bool(re.search(_PLAIN, text)) for text in others]]
     dates = [parse(spellings[parts.index], "mixed", day_first), parse(others, "mixed")]
     return pd.concat(dates).reindex(spellings.index)
 

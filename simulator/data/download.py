@@ -32,7 +32,7 @@ def download(dataset: NamedDataset, url: str, progress: Any = False) -> Path:
             folder.mkdir(exist_ok=True)
             for name in dataset.files:
                 archive.with_name(name).replace(folder / name)
-    except (OSError, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, zipfile.BadZipFile) as error:
         if (response := getattr(error, "response", None)) is not None:
             response.close()  # pooch leaves it open
         raise InputError(

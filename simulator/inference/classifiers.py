@@ -13,6 +13,7 @@ import pandas as pd
 from pydantic import Field, JsonValue, model_validator
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import Pipeline
 from sklearn.utils import all_estimators, get_tags
 
 from ..arrays import Bools, Floats, Matrix
@@ -37,9 +38,12 @@ class Classifier(TraitModel):
 
     def fit(self, features: Any, labels: Bools, strength: float, seed: int) -> Scorer:
         estimator = self.estimator()
-        unseeded = (k for k, v in estimator.get_params().items() if v is None and "random_st" in k)
-        estimator.set_params(**dict.fromkeys(unseeded, seed))
-        inputs = self._inputs(estimator)
+        with self._blamed():
+            # A part that is no estimator, such as a splitter of folds, may have a state too.
+            for part in (estimator, *estimator.get_params().values()):
+                if getattr(part, "random_state", 0) is None:
+                    part.random_state = seed
+            inputs = self._inputs(estimator)
         if inputs.dense and np.prod(features.shape) > MAX_DENSE:
             raise InputError(
                 f"{self.name} takes no sparse data, and the panel's people × items is more than "
@@ -95,6 +99,7 @@ class _Decision:
     def __init__(self, estimator: Any, inputs: Inputs, positive: int) -> None:
         methods = ("decision_function", "predict_joint_log_proba", "predict_proba", "predict")
         methods = methods if len(estimator.classes_) == 2 else ("predict_proba",)
+        self._steps, estimator = _unwrapped(estimator)
         name = next((one for one in methods if hasattr(estimator, one)), methods[0])
         self._method, self._inputs, self._positive = getattr(estimator, name), inputs, positive
         self._second = estimator.classes_[1] if name == "predict" else None
@@ -102,7 +107,7 @@ class _Decision:
     def __call__(self, likes: Matrix) -> Floats:
         rows = max(_CHUNK // likes.shape[1], 1) if self._inputs.dense else likes.shape[0]
         chunks = (self._inputs(likes[at : at + rows]) for at in range(0, likes.shape[0], rows))
-        values = np.concatenate([self._method(chunk) for chunk in chunks])
+        values = np.concatenate([self._scores(chunk) for chunk in chunks])
         values = np.asarray(values if self._second is None else values == self._second, float)
         if not np.isfinite(values).all():
             raise ValueError("its scores are not all finite numbers")
@@ -110,6 +115,20 @@ class _Decision:
             return values[:, self._positive]
         scores = values[:, 1] - values[:, 0] if values.ndim == 2 else values
         return scores if self._positive else -scores
+
+    def _scores(self, features: Any) -> Any:
+        for step in self._steps:
+            features = step.transform(features)
+        return self._method(features)
+
+
+def _unwrapped(estimator: Any, steps: tuple[Any, ...] = ()) -> tuple[tuple[Any, ...], Any]:
+    """Its transformers, and the classifier at their end, whose methods a wrapper may hide."""
+    if type(estimator) is Pipeline:
+        first = (step for _, step in estimator.steps[:-1] if step not in (None, "passthrough"))
+        return _unwrapped(estimator[-1], (*steps, *first))
+    best = getattr(estimator, "best_estimator_", None)
+    return (steps, estimator) if best is None else _unwrapped(best, steps)
 
 
 class Boosting(Classifier):

@@ -2,8 +2,11 @@
 
 import warnings
 from abc import abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from importlib.metadata import version
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -14,13 +17,17 @@ from scipy import sparse
 from ..arrays import Floats, Ints, Matrix
 from ..config import Held
 from ..data.population import Scale
-from ..errors import SettingError, optional, suggest
+from ..errors import InputError, SettingError, optional, suggest
 from .own import Adapter, Profile
 
 _SURPRISE = (
     *("KNNWithMeans", "KNNBasic", "KNNWithZScore", "KNNBaseline", "SVD", "SVDpp", "NMF"),
     *("SlopeOne", "CoClustering", "BaselineOnly"),
 )
+_OPTIONS = {
+    "sim_options": "name user_based min_support shrinkage",
+    "bsl_options": "method n_epochs reg reg_i reg_u learning_rate",
+}
 # Those that can recommend to an account that they were not fitted on.
 _IMPLICIT = {
     "CosineRecommender": "nearest_neighbours",
@@ -47,6 +54,7 @@ class _Library(Adapter):
             built = deepcopy(self.algorithm.value)
         elif module := self._classes().get(self.algorithm):
             made: Any = getattr(optional(module, self.kind), self.algorithm)
+            _refuse_unknown(self.params, _parameters(made), "recommender.params")
             try:
                 # implicit warns of threads that it is never fitted with.
                 with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
@@ -59,6 +67,35 @@ class _Library(Adapter):
         if getattr(built, "random_state", 0) is None:
             built.random_state = 0
         return built
+
+
+def _parameters(made: type) -> list[str]:
+    """Surprise's classes take any other keyword too, and ignore it."""
+    own = signature(made).parameters.values()
+    return [one.name for one in own if one.kind is not one.VAR_KEYWORD]
+
+
+def _refuse_unknown(given: Any, known: Collection[str], key: str) -> None:
+    if not isinstance(given, dict):
+        raise SettingError(key, "should be a block of keys and values, such as `{key: value}`.")
+    for name in given:
+        if name not in known:
+            raise SettingError(f"{key}.{name}", f"unknown key. {suggest(name, known)}")
+
+
+@contextmanager
+def _blamed(library: str) -> Iterator[None]:
+    """Neither library looks at its parameters until it uses them."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        said = f"{type(error).__name__}: {str(error)[:200]}"
+        problem = (
+            f"it fails on this data. Change its `params` or `algorithm`. {library} says: {said}"
+        )
+        raise SettingError("recommender", problem) from error
 
 
 class Surprise(_Library):
@@ -79,7 +116,12 @@ class Surprise(_Library):
     def model(self, scale: Scale | None, like_at: float | None) -> Any:
         if scale is None:
             raise SettingError("recommender", "Surprise needs ratings, and the data has none.")
-        return _Surprise(self._built(), scale)
+        for block, known in _OPTIONS.items():
+            _refuse_unknown(
+                self.params.get(block, {}), known.split(), f"recommender.params.{block}"
+            )
+        with _blamed("Surprise"):
+            return _Surprise(self._built(), scale)
 
 
 class _Surprise:
@@ -98,17 +140,13 @@ class _Surprise:
         self._ratings, self._raters = ratings, ratings.tocsc()
         self._whole = self._probed = self._probe = None
 
+    @_blamed("Surprise")
     def predict(self, profile: Profile, items: Ints) -> Floats:
         if (row := profile.person) is None:
             model, row = self._with(profile)
         else:
             model = self._whole = self._whole or self._trained(self._ratings)
-        values = np.full(len(items), np.nan)
-        for place, item in enumerate(items.tolist() if model else ()):
-            answer = model.predict(row, item)
-            few = answer.details.get("actual_k", np.inf) < max(getattr(model, "min_k", 1), 1)
-            values[place] = np.nan if few or answer.details["was_impossible"] else answer.est
-        return values
+        return np.array([_answer(model, row, item) for item in items.tolist()], float)
 
     def _with(self, profile: Profile) -> tuple[Any, int]:
         """Fitted with the new account as its last row, and that row."""
@@ -131,6 +169,21 @@ class _Surprise:
         reader = surprise.Reader(rating_scale=(self._scale.low, self._scale.high))
         trainset = surprise.Dataset(reader).construct_trainset([(*row, None) for row in rows])
         return deepcopy(self._algorithm).fit(trainset)
+
+
+def _answer(model: Any, row: int, item: int) -> float:
+    """NaN wherever Surprise would fall back on a mean, which it does not always say."""
+    try:
+        asker, asked = model.trainset.to_inner_uid(row), model.trainset.to_inner_iid(item)
+    except AttributeError, ValueError:  # no ratings at all, or none of theirs or of it
+        return np.nan
+    if hasattr(model, "freq"):  # SlopeOne's counts of people who rated two items
+        own = [rated for rated, _ in model.trainset.ur[asker]]
+        if not np.asarray(model.freq)[asked, own].any():
+            return np.nan
+    answer = model.predict(row, item)
+    few = answer.details.get("actual_k", np.inf) < max(getattr(model, "min_k", 1), 1)
+    return np.nan if few or answer.details["was_impossible"] else answer.est
 
 
 class Implicit(_Library):
@@ -158,6 +211,7 @@ class _Implicit:
     def __init__(self, model: Any, like_at: float) -> None:
         self._model, self._like_at = model, like_at
 
+    @_blamed("implicit")
     def fit(self, ratings: Matrix) -> None:
         self._items = ratings.shape[1]
         self._model.user_factors = self._model.item_factors = None  # or it starts from its last
@@ -166,6 +220,7 @@ class _Implicit:
         with warnings.catch_warnings(action="ignore"):
             self._model.fit(self._likes(ratings), show_progress=False)
 
+    @_blamed("implicit")
     def top(self, profile: Profile, count: int) -> Ints:
         own = (profile.ratings, profile.items, [0, len(profile.items)])
         if not (likes := self._likes(sparse.csr_array(own, (1, self._items)))).nnz:

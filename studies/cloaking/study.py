@@ -1,6 +1,7 @@
 """Work through the cloaking paper on one population."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from ...simulator.data.datasets import DATASETS
 from ...simulator.data.population import UNKNOWN, Population
 from ...simulator.data.settings import Data
 from ...simulator.data.synthetic import Synthetic
-from ...simulator.errors import InputError
+from ...simulator.errors import InputError, RunError
 from ...simulator.inference.models import PAPER_MODELS
 from ...simulator.inference.training import FOLDS, one_thread
 from ...simulator.streams import Streams
 from ..progress import Progress
+from ..runs.jobs import KILLED
 from . import race
 from .efforts import CURVE, DELTAS, OUTER_FOLDS, Trial, redrawn, tabulated, trial
 from .records import DELTA, Curve, Effort, Mean, Reproduction, Task
@@ -115,9 +117,12 @@ def _trials(population: Population, traits: Sequence[str], streams: Streams) -> 
 def _worked(what: str, jobs: dict[Any, Any], pool: Parallel, progress: Progress) -> dict[Any, Any]:
     done: dict[Any, Any] = {}
     progress(what, 0, len(jobs))
-    for key, result in zip(jobs, pool(jobs.values()), strict=True):
-        done[key] = result
-        progress(what, len(done), len(jobs))
+    try:
+        for key, result in zip(jobs, pool(jobs.values()), strict=True):
+            done[key] = result
+            progress(what, len(done), len(jobs))
+    except BrokenExecutor as error:
+        raise RunError(f"{KILLED}. Try fewer --jobs.") from error
     return done
 
 

@@ -1,8 +1,10 @@
 """One run as a job, and the places where jobs are done."""
 
 import gc
+import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -21,6 +23,7 @@ from ..limits import finds_canary
 from .trace import trace
 from .versions import Outside, code_version
 
+KILLED = "a worker was killed, perhaps for want of memory"
 _CONNECT = 10  # seconds
 
 
@@ -81,7 +84,7 @@ def locally(
             left.remove(key)
             yield key, outcome
     except BrokenExecutor:
-        yield from ((key, "a worker was killed, perhaps for want of memory") for key in left)
+        yield from ((key, KILLED) for key in left)
 
 
 def on_cluster(
@@ -89,15 +92,17 @@ def on_cluster(
 ) -> Iterator[Done]:
     """Workers are sent the population itself, and read no file."""
     dask = optional("distributed", "dask")
-    try:
-        client: Any = dask.Client(address, timeout=_CONNECT, set_as_default=False)
-        client.wait_for_workers(1, timeout=_CONNECT)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"--scheduler: no Dask scheduler with a worker answers at {address}. Start them with "
-            "`dask scheduler` and `dask worker ADDRESS`."
-        ) from error
-    with client:
+    with ExitStack() as stack:
+        try:
+            client = dask.Client(address, timeout=_CONNECT, set_as_default=False)
+            stack.enter_context(client).wait_for_workers(1, timeout=_CONNECT)
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"--scheduler: no Dask scheduler with a worker answers at {address}. Start them "
+                "with `dask scheduler` and `dask worker ADDRESS`."
+            ) from error
+        stack.enter_context(warnings.catch_warnings())
+        warnings.filterwarnings("ignore", "Sending large graph")
         # As tasks, and not scattered, so that the scheduler can send them again if a worker dies.
         sent = {data: client.submit(_itself, one, pure=False) for data, one in populations.items()}
         keys = {
