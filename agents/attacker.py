@@ -12,6 +12,7 @@ from ..simulator.moves import (
     AttackMove,
     Claim,
     Close,
+    Draft,
     Explain,
     Look,
     Open,
@@ -35,13 +36,18 @@ class Attacker(mesa.Agent):
         super().__init__(model)
         self.strategy = strategy
         self._attack: Iterator[None] | None = None
+        self._draft: Claim | None = None
         self._personas: dict[int, Persona] = {}  # by the number that the strategy knows
 
     def probe(self, view: AttackerView, desk: Desk) -> None:
         """Play on until the budget, the rules or the strategy ends the step."""
         self._view, self._desk = view, desk
         self._attack = self._attack or _played(self.strategy.play(view), self._perform)
+        self._claimed = False
         next(self._attack, None)
+        if self._draft and not self._claimed:  # or one long read could pass for none
+            desk.claim(self._draft)
+            self._draft = None
 
     def _perform(self, move: AttackMove) -> Patient[Any]:
         match move:
@@ -62,7 +68,11 @@ class Attacker(mesa.Agent):
             case Explain():
                 return (yield from self._query(move, self._desk.explain))
             case Claim():
+                self._draft, self._claimed = None, True
                 return self._desk.claim(move)
+            case Draft():
+                self._draft = move.claim
+                return None
             case Look():
                 return self._view
             case Wait():

@@ -1,6 +1,6 @@
 """An attacker's seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -24,7 +24,6 @@ from .seat import Seat
 
 _QUERIES = 100  # in a step, if the scenario has no attacker
 _LISTED = 8
-_TEAMS = ("sybil", "weak-tie")
 _BUDGET = {"queries", "ratings", "accounts", "directory"}
 
 
@@ -46,6 +45,10 @@ class AttackerSeat(Seat):
         "name": ("[PERSON]", "claim that one person has all that you have found, and who"),
         "new": ("", "start again with a fresh account"),
     }
+    unmatched: ClassVar[Mapping[str, str]] = {
+        "sybil": "surrounds each person in the directory with accounts",
+        "weak-tie": "uses several accounts at once",
+    }
 
     def aim(self) -> str:
         return "a point for each person whom you read, and another if you name them"
@@ -56,13 +59,8 @@ class AttackerSeat(Seat):
         return budget | {"directory": budget.get("directory") or DirectorySettings(share=1)}
 
     def rivals(self) -> dict[str, Any]:
-        kinds = AttackStrategy.kinds()
-        return {
-            kind + " (uses several accounts at once)" * (kind in _TEAMS): one.model_validate(
-                self._budget()
-            )
-            for kind, one in kinds.items()
-        }
+        kinds = AttackStrategy.kinds().items()
+        return {kind: one.model_validate(self._budget()) for kind, one in kinds}
 
     def learner(self) -> AttackStrategy:
         self._hinted: set[int] = set()
@@ -113,7 +111,7 @@ class AttackerSeat(Seat):
             )
         if terms.accounts is not None:
             yield f"You may open {counted(terms.accounts, 'account')} a step; more must wait."
-        if terms.support > 1:
+        if terms.support > 1 and not terms.guessed:
             yield f"Nothing is answered with fewer than {people(terms.support)} behind it."
 
     def _forget(self) -> None:
@@ -260,7 +258,10 @@ class AttackerSeat(Seat):
 
     def _hint(self) -> str:
         if len(self._found) >= MIN_ITEMS:
-            return f"`name {next(self._fits())[0]}`, who fits best in the directory."
+            (name, best), (_, second), *_ = *self._fits(), ("", -np.inf)
+            if best - second < 0.1:
+                return "`name`, with no person: nobody in the directory stands out."
+            return f"`name {name}`, who fits best in the directory."
         if not self._left:
             return "`next` gives you more queries."
         if self._asked:

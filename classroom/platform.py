@@ -44,7 +44,10 @@ for _hook in get_args(Hook):
 
 class PlatformSeat(Seat):
     verbs: ClassVar[Verbs] = {
-        "add": ("POLICY KEY=VALUE ...", "bring in a rule, or change one"),
+        "add": (
+            "POLICY KEY=VALUE ...",
+            "bring in or change a rule, or one of the game's strategies",
+        ),
         "drop": ("POLICY", "lift a rule"),
         "policies": ("[POLICY]", "list the rules that there are, or one's settings"),
     }
@@ -58,9 +61,12 @@ class PlatformSeat(Seat):
         cloaking = {"user_payoff": 1.0} if scenario.users else {}
         return scenario.game.platform.payoff or filled(scenario).platform.payoff | cloaking
 
+    @cached_property
+    def _strategies(self) -> Mapping[str, Any]:
+        return filled(self.scenario).platform.strategies
+
     def rivals(self) -> dict[str, Any]:
-        strategies = filled(self.scenario).platform.strategies
-        return {name: self._ruling(self._built(rules)) for name, rules in strategies.items()}
+        return {name: self._ruling(self._built(rules)) for name, rules in self._strategies.items()}
 
     def learner(self) -> Policy:
         return self._ruling(self.scenario.policies).model_copy(update={"seat": Held(self, "you")})
@@ -100,6 +106,9 @@ class PlatformSeat(Seat):
             return self.dialogue.show([pairs((kind, one.summary()) for kind, one in kinds.items())])
         if not words:
             raise MoveError("Say which policy. `policies` lists them.")
+        if verb == "add" and (rules := self._strategies.get(rest.lower())) and rest not in kinds:
+            self._rules |= {one.kind: one for one in self._built(rules)}
+            return self._tell()
         kind = meant(words[0], self._rules if verb == "drop" else kinds, "policy")
         if verb == "policies":
             fields = kinds[kind].model_fields.items()

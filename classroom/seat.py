@@ -16,6 +16,8 @@ class Seat(ABC):
     """The learner is a strategy like any other: asked for its move, it asks them."""
 
     verbs: ClassVar[Verbs]
+    # The built-in strategies that have a move which the learner lacks, and what it is.
+    unmatched: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, scenario: Scenario, population: Population, dialogue: Dialogue) -> None:
         self.scenario, self.population, self.dialogue = scenario, population, dialogue

@@ -98,10 +98,12 @@ class Sitting:
             return
         self._dialogue.show([heading(f"Your score is {number(score)}")])
         scores = {name: seat.score(seat.start(one)) for name, one in seat.rivals().items()}
-        best = max(scores, key=scores.__getitem__)
+        best = max((name for name in scores if name not in seat.unmatched), key=scores.__getitem__)
         lead, table = round(score - scores[best], 9), tables.grid("", "score")
         for name, one in sorted([("you", score), *scores.items()], key=lambda pair: -pair[1]):
-            table.add_row(paragraph(name, "bold" * (name == "you")), number(one))
+            edge = f" ({seat.unmatched[name]})" if name in seat.unmatched else ""
+            table.add_row(paragraph(name + edge, "bold" * (name == "you")), number(one))
         verb = "beat" if lead > 0 else "trail" if lead else "match"
-        said = f"You {verb} the best built-in strategy on seed {self._scenario.seed}: {best}."
+        rival = "the best built-in strategy" + " that has only your moves" * bool(seat.unmatched)
+        said = f"On seed {self._scenario.seed} you {verb} {rival}: {best}."
         self._dialogue.show([table, paragraph(said, "bold")])

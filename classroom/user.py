@@ -1,5 +1,6 @@
 """The seat of one targeted person."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -39,6 +40,7 @@ class UserSeat(Seat):
         "show": ("N N ...", "stop hiding them"),
         "likes": ("", "list all of your Likes"),
     }
+    unmatched: ClassVar[Mapping[str, str]] = {"obfuscate": "adds decoys"}
 
     def aim(self) -> str:
         return "your mean payoff: being targeted costs 1 a step, and each hidden Like a little"
@@ -47,7 +49,6 @@ class UserSeat(Seat):
         kinds = {kind: one for kind, one in UserStrategy.kinds().items() if kind != "robust"}
         usual = {kind: one.model_validate({}) for kind, one in kinds.items()}
         margins = {f"minimal, margin {margin}": Minimal(margin=margin) for margin in (0.5, 1)}
-        usual["obfuscate (adds decoys, which you cannot)"] = usual.pop("obfuscate")
         return {"doing nothing": Minimal(looks=0), **usual, **margins}
 
     def learner(self) -> UserStrategy:

@@ -102,7 +102,10 @@ def of_run(result: Result, most: int = 4) -> Columns | None:
 def victims(result: Result) -> Chart | None:
     if not result.steps[-1]["victims"]:
         return None
-    read = {0: 0.0} | {one.queries: one.victims for one in result.discoveries}
+    read = {0: 0.0}
+    for one in result.discoveries:
+        read.setdefault(max(one.queries - 1, 0), max(read.values()))  # nobody is read by halves
+        read[one.queries] = one.victims
     spent: Any = result.steps[-1]["queries"]
     return line("people read, against queries", read | {spent: max(read.values())})
 
@@ -130,14 +133,14 @@ def along(
 
 
 def scatter(
-    up: str, across: str, points: Mapping[str, tuple[float | None, float | None]]
+    up: str, across: str, points: Mapping[str, tuple[float | None, float | None]], share: bool
 ) -> Chart | None:
     """If they are not all in one place."""
     known = {name: (x, y) for name, (x, y) in points.items() if x is not None and y is not None}
     if len(set(known.values())) < 2:
         return None
     series = {name: {x: y} for name, (x, y) in known.items()}
-    return Chart(f"{up} against {across}", series, joined=False, across=across)
+    return Chart(f"{up} against {across}", series, share, joined=False, across=across)
 
 
 def _known(values: Sequence[float | None]) -> dict[int, float]:

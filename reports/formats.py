@@ -55,6 +55,14 @@ def as_yaml(settings: dict[str, Any]) -> str:
     return text.getvalue()
 
 
+def as_flow(settings: dict[str, Any]) -> str:
+    """On one line."""
+    text, yaml = io.StringIO(), YAML()
+    yaml.width, yaml.default_flow_style = 2**20, True
+    yaml.dump(settings, text)
+    return text.getvalue().strip()
+
+
 def records_csv(records: Sequence[Record], kind: type[Record]) -> Csv:
     """An estimate takes three columns."""
     columns: dict[str, list[Any]] = {}

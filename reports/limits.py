@@ -47,6 +47,7 @@ def told(check: Check, runs: int = 1) -> str:
     if check.outcome == "blank" or check.worst is None:
         return f"{limit} does not pass, since it could not be measured throughout"
     worst = f"at worst it is {_number(check.metric, check.worst)}"
+    worst += ", by its 95% interval" * (METRICS[check.metric].unit in ("share", "auc"))
     if check.outcome == "breached":
         return f"{limit} is breached{f' in {check.breaches} of {runs} runs' * (runs > 1)}: {worst}"
     if check.outcome == "no canary":

@@ -1,5 +1,6 @@
-"""What shows while work goes on. It is on standard error, and only in a terminal."""
+"""What shows while work goes on. It is on standard error: live in a terminal, and else as a log."""
 
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,9 +20,10 @@ from rich.progress import (
 
 from ..simulator.results import Cast, Row, Step
 from . import tables
-from .terminal import console, paragraph
+from .terminal import console, note, paragraph
 
 _ROWS = 12
+_LOG_EVERY = 30  # seconds
 
 
 class Watch:
@@ -37,10 +39,14 @@ class Watch:
         self._task = self._bar.add_task("", total=None)
         self._rows: deque[Row] = deque(maxlen=_ROWS)
         self._latest = ""
+        self._logged = time.monotonic()
         live.update(self._bar)
 
     def doing(self, what: str, done: int = 0, total: int | None = None) -> None:
         self._bar.update(self._task, description=what, completed=done, total=total)
+        if self._live.console.quiet and time.monotonic() > self._logged + _LOG_EVERY:
+            note(what)
+            self._logged = time.monotonic()
 
     def stepped(self, step: Step, number: int, steps: int, cast: Cast) -> None:
         self.doing(f"Step {number} of {steps}", number, steps)

@@ -55,7 +55,7 @@ def in_brief(setting: Any) -> str:
     if not isinstance(setting, dict):
         return f"{setting:g}" if isinstance(setting, float) else str(setting)
     details = ", ".join(
-        key if value is True else f"{key} {in_brief(value)}"
+        key if value is True else f"{key} {in_brief(value)}{' a step' * (key == 'queries')}"
         for key, value in setting.items()
         if key != "kind" and value not in (None, [], {}, _ORDINARY.get(key)) and value is not False
     )

@@ -60,7 +60,7 @@ def decimal(value: float | None, digits: int = 2) -> str:
 
 def ranged(one: Estimate | None, form: Callable[[float], str] = percent) -> str:
     """Of something that cannot be negative."""
-    if one is None or one.low is None or one.high is None:
+    if one is None or one.low is None or one.high is None or form(one.low) == form(one.high):
         return form(one.value) if one else BLANK
     return f"{form(one.value)} ({form(max(one.low, 0))} to {form(one.high)})"
 

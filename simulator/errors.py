@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
+_LISTED = 20
+
 
 class InputError(Exception):
     """Something that the user can fix. The message names the place, the cause and the remedy."""
@@ -28,7 +30,9 @@ def optional(module: str, extra: str) -> Any:
     try:
         return import_module(module)
     except ImportError as error:
-        raise InputError(f"that needs {extra}: pip install 'cloaksim[{extra}]'.") from error
+        raise InputError(
+            f"that needs {extra}: run pip install '.[{extra}]' in your clone."
+        ) from error
 
 
 def suggest(given: str, allowed: Iterable[str]) -> str:
@@ -37,4 +41,4 @@ def suggest(given: str, allowed: Iterable[str]) -> str:
     if close := get_close_matches(given.casefold(), names, n=1):
         return f"Did you mean '{names[close[0]]}'?"
     listed = list(names.values())
-    return f"Choose from: {', '.join(listed[:15])}{', ...' if len(listed) > 15 else ''}."
+    return f"Choose from: {', '.join(listed[:_LISTED])}{', ...' * (len(listed) > _LISTED)}."

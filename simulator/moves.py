@@ -99,6 +99,13 @@ class Claim:
     story: Story | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """What it would claim so far. That is filed if a step goes by without any claim."""
+
+    claim: Claim | None  # None takes the last one back
+
+
 @dataclass(frozen=True)
 class Look:
     """Gets today's `AttackerView`. It is free."""
@@ -109,4 +116,4 @@ class Wait:
     """The attacker does no more this step."""
 
 
-AttackMove = Open | Rate | Predict | Top | Explain | Close | Claim | Look | Wait
+AttackMove = Open | Rate | Predict | Top | Explain | Close | Claim | Draft | Look | Wait

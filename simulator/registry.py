@@ -85,7 +85,8 @@ class ByKind:
             raise complaint(f"needs the `kind` of {self.base.role} that this is for. {hint}")
         if kind not in kinds and (kind := kind.lower()) not in kinds:
             key = "kind" if isinstance(given, dict) else None
-            raise complaint(f"no {self.base.role} is called '{kind}'. {suggest(kind, kinds)}", key)
+            hint = f"{suggest(kind, kinds)} One of your own needs --plugin."
+            raise complaint(f"no {self.base.role} is called '{kind}'. {hint}", key)
         return kinds[kind].model_validate(settings | {"kind": kind})
 
     def __get_pydantic_core_schema__(

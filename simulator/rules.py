@@ -1,12 +1,13 @@
 """The hooks through which policies act."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from .arrays import Ints
 from .books import Books
+from .errors import InputError
 from .moves import NOTHING, Train
 from .recommender.interface import Answers, Neighbours, Recommender
 from .registry import Component
@@ -25,6 +26,7 @@ Hook = Literal[
     "answers",
 ]
 Resource = Literal["accounts", "ratings", "queries"]
+_GUESSED_SUPPORT = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,7 @@ class Request:
 
 @dataclass(frozen=True, eq=False)
 class Upkeep:
-    """Once a step, before anyone asks the recommender."""
+    """The state of the recommender as it opens for a step."""
 
     width: int  # of the hammock, under the rules
     withdrawn: tuple[tuple[int, Ints], ...] = ()  # people, and ratings that they take back
@@ -76,7 +78,8 @@ class Policy(Component):
     """The first step at which the rule applies."""
 
     def uses(self, hook: Hook) -> bool:
-        return getattr(type(self), hook) is not getattr(Policy, hook)
+        own = getattr(type(self), hook) is not getattr(Policy, hook)
+        return own or (hook == "terms" and self.uses("answers"))
 
     def suits(self, recommender: Recommender) -> bool:
         lacks_neighbours = self.uses("neighbours") and not recommender.by_neighbours
@@ -99,10 +102,17 @@ class Policy(Component):
         return order
 
     def terms(self, terms: Terms, books: Books) -> Terms:
-        """What the service offers, and what an attacker who knows of the rule knows."""
-        return terms
+        """What the service offers, and what an attacker who knows of the rule knows.
+
+        Against `answers` with no terms of its own, attackers guess: they hide each real
+        neighbour among accounts of their own.
+        """
+        if not self.uses("answers"):
+            return terms
+        return replace(terms, support=max(terms.support, _GUESSED_SUPPORT), guessed=True)
 
     def upkeep(self, upkeep: Upkeep, books: Books) -> Upkeep:
+        """Once a step, before anyone asks: the place to work out what other hooks need."""
         return upkeep
 
     def admission(self, request: Request, books: Books) -> Request:
@@ -128,6 +138,8 @@ class Rules:
         for policy in self.policies:
             if value is not None and books.step >= policy.start:
                 value = getattr(policy, hook)(value, books)
+                if value is None and hook != "training":
+                    raise InputError(f"the `{hook}` hook of '{policy.kind}' must return a value.")
         return value
 
     def use(self, hook: Hook) -> bool:

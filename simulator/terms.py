@@ -15,6 +15,7 @@ class Terms:
     width: int = 1  # the least that the rules ask for; the recommender may ask for more
     hops: int | None = None
     support: int = 1  # people behind each answer
+    guessed: bool = False  # whether `support` is a guess, at a rule that publishes no terms
     alike: float | None = None  # the overlap at which two neighbours count as one
     blur: float = 0.0  # the standard deviation of noise and rounding, as a share of the scale
     names_items: bool = True  # whether an explanation names the shared items

@@ -1,9 +1,11 @@
 """What every component must keep to, tried on a small invented population."""
 
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import cloudpickle
 import numpy as np
@@ -17,6 +19,7 @@ from ..simulator.data.settings import Data
 from ..simulator.errors import SettingError
 from ..simulator.moves import Cloak
 from ..simulator.registry import Component
+from ..simulator.rules import Hook, Policy
 from ..simulator.views import UserView
 
 _SIZE = {"people": 300, "items": 300, "likes": 25}
@@ -39,20 +42,30 @@ def broken(component: Component | type[Component]) -> list[str]:
         one = component.model_validate({}) if isinstance(component, type) else component
     except ValueError:
         return ["It has a setting with no default. Give one, or verify an instance from Python."]
-    faults = []
+    faults: dict[str, str] = {}  # by cause, since one error may break several
     for contract in _contracts(one):
         try:
             contract(one)
         except Exception as error:
             cause = "" if isinstance(error, _BrokenError) else f"{type(error).__name__}: "
-            faults.append(f"{contract.__doc__} But: {cause}{error}")
-    return faults
+            cause += f"{error}{_place(error, one)}"
+            faults.setdefault(cause, f"{contract.__doc__} But: {cause}")
+    return list(faults.values())
+
+
+def _place(error: Exception, component: Component) -> str:
+    """The last line of the component's own code that was running."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [at for frame, at in frames if frame.f_globals["__name__"] == component.__module__]
+    return f" (line {own[-1]})" if own else ""
 
 
 def _contracts(component: Component) -> Iterator[Callable[[Any], None]]:
     yield from (_is_described, _plays, _repeats)
     if component.role == ROLES["users"].role:
         yield _changes_its_own
+    if component.role == ROLES["policies"].role:
+        yield from (_has_hooks, _keeps_to_the_scale)
     if component.role == ROLES["recommender"].role:
         yield _answers_soundly
     if component.role == ROLES["targeter.model"].role:
@@ -144,6 +157,27 @@ def _changes_its_own(component: Component) -> None:
     for user in run.model.cloaking.users.values():
         vars(user)["decide"] = watched(user.decide)
     run.finish()
+
+
+def _has_hooks(policy: Policy) -> None:
+    """It has a hook, and no method that is one misspelt."""
+    hooks = get_args(Hook)
+    for name, value in vars(type(policy)).items():
+        if callable(value) and name not in hooks and not name.startswith("_"):
+            for hook in get_close_matches(name, hooks, 1, 0.8):
+                raise _BrokenError(f"`{name}` is never called. Did you mean `{hook}`?")
+    _require(any(map(policy.uses, hooks)), f"it has none of: {', '.join(hooks)}.")
+
+
+def _keeps_to_the_scale(policy: Policy) -> None:
+    """Predictions stay on the rating scale, and are of the items that were asked about."""
+    service, scale = _start(policy).model.platform.service, _world(True)[1].scale
+    assert scale
+    for person in range(10):
+        answers = service.predict(service.neighbours(person), items := np.arange(service.items))
+        _require(np.array_equal(answers.items, items), "it drops some. Set their values to NaN.")
+        values = answers.values[answers.given]
+        _require(((scale.low <= values) & (values <= scale.high)).all(), "some are off it.")
 
 
 def _answers_soundly(component: Component) -> None:

@@ -109,3 +109,12 @@ def test_sybils_find_out_how_many_neighbours_there_are():
     assert (
         last({"kind": "sybil", "queries": 150}, recommender={"neighbours": 10})["identified"] > 10
     )
+
+
+def test_a_read_that_outlasts_the_budget_still_makes_a_victim():
+    def victims(queries):
+        attackers = [{"kind": "weak-tie", "asks": "ratings", "queries": queries}]
+        return play(steps=1, targeter=None, attackers=attackers, auditor={"sample": 0})
+
+    (cut_short,) = victims(300).discoveries
+    assert cut_short.victim and victims(1000).discoveries[0].queries > 300

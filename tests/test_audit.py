@@ -65,7 +65,13 @@ def test_without_traits_it_audits_the_recommender_and_finds_a_policy(cli):
     gated = audit(cli, "--limit", "victims<=1", "--json")
     found = json.loads(gated.out)
     assert gated.status == 3 and found["traits"] == []
-    assert found["policies"]["recommended"] == "account-cost"
+    assert found["policies"]["recommended"] == "account-cap"
+
+
+def test_a_gate_that_passes_says_whom_the_rules_shut_out_and_that_a_canary_was_read(cli):
+    rule = "policies=[{kind: account-cost, ratings: 25}]"
+    said = audit(cli, "--set", rule, "--limit", "victims<=99", "--no-policies").prose
+    assert "It keeps its limits. The rules leave" in said and "do read a planted canary" in said
 
 
 def test_an_attack_too_weak_to_find_a_canary_clears_nothing(cli):
@@ -105,9 +111,9 @@ def test_an_auc_that_rules_nothing_out_is_too_little_data():
 def test_one_item_that_gives_a_trait_away_is_found_and_chance_is_not(export):
     rng, likers = np.random.default_rng(0), np.bincount(export.item)
     shuffled = [rng.permutation(export.traits["smoker"]) for _ in range(30)]
-    assert not any(telltales(replace(export, traits={"t": one}), "t") for one in shuffled)
-    shuffled[0][export.person[export.item == abs(likers - 20).argmin()]] = 1
-    assert telltales(replace(export, traits={"t": shuffled[0]}), "t") == 1
+    assert not any(telltales(replace(export, traits={"t": one}), "t").size for one in shuffled)
+    shuffled[0][export.person[export.item == (item := abs(likers - 20).argmin())]] = 1
+    assert telltales(replace(export, traits={"t": shuffled[0]}), "t").tolist() == [item]
 
 
 def test_both_bounds_of_a_limit_count(cli):

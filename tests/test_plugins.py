@@ -5,9 +5,12 @@ import shutil
 import subprocess
 import sys
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from worlds import SMALL, play
 
 import cloaksim
 from cloaksim.scenarios.schema import ROLES
@@ -71,6 +74,36 @@ def test_the_contracts_catch_a_strategy_that_breaks_them():
 
     with pytest.raises(AssertionError, match=r"(?s)no docstring.*runs differ.*not `free`"):
         cloaksim.verify(Careless)
+
+
+@pytest.mark.parametrize(
+    ("hook", "code", "fault"),
+    [
+        ("neighbors", lambda self, found, books: found, "Did you mean `neighbours`"),
+        ("answers", lambda self, given, books: None, "`answers` hook of 'odd' must return"),
+        ("answers", lambda self, given, books: replace(given, values=given.values + 9), "off it"),
+    ],
+)
+def test_the_contracts_catch_a_policy_that_breaks_them(hook, code, fault):
+    policy = type("Odd", (cloaksim.Policy,), {hook: code, "__doc__": "Is odd."})
+    with pytest.raises(AssertionError, match=fault):
+        cloaksim.verify(policy(kind="odd"))
+
+
+@pytest.mark.parametrize("ratings", [True, False])
+def test_attackers_get_round_a_rule_that_tells_them_nothing(ratings):
+    class NoDominant(cloaksim.Policy):
+        kind: str = "no-dominant"
+
+        def answers(self, given, books):
+            dominated = given.weights.max(axis=1, initial=0) > given.weights.sum(axis=1) / 2
+            return replace(given, values=np.where(dominated, np.nan, given.values))
+
+    data = {"synthetic": SMALL | {"ratings": ratings}}
+    attack = {"data": data, "steps": 1, "targeter": None, "auditor": {"sample": 0}}
+    attack["attackers"] = [{"kind": "weak-tie", "queries": 600}]
+    bare, ruled = (play(**attack, policies=rules).steps[-1] for rules in ([], [NoDominant()]))
+    assert ruled["naive_victims"] == 0 and ruled["adaptive_victims"] >= bare["victims"] / 2 > 1
 
 
 def test_a_run_with_a_plugin_is_not_kept_since_what_it_imports_may_change(cli):

@@ -13,7 +13,7 @@ import pytest
 
 from cloaksim.scenarios.running import Run
 from cloaksim.simulator.model import Simulation
-from cloaksim.studies.compare import jobs
+from cloaksim.studies.runs import jobs
 
 
 @pytest.fixture

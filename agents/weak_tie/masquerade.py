@@ -17,6 +17,7 @@ _LEVELS = 5
 _HITS = 60
 _ODD = 0.0071  # a shift of level that no mean of a few real ratings comes to
 _FLIPS_TO_TRY = 30
+_FENCES = 20  # the first items of the catalogue, of which it takes the least likely to be liked
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,6 +178,10 @@ class Masquerade:
             taken = np.concatenate([plain.items, self._rated[0]])
             fence = without(np.arange(len(taken) + 1), taken)[:1]
             open_ &= (items > fence[0]) & bool(len(plain.items))
+        elif self.view.terms.guessed:  # the rule may strike nothing, and may hide a plain list
+            early = without(np.arange(min(_FENCES, len(self.popularity))), self._rated[0])
+            fence = early[descending(-self.popularity[early], 1)]
+            open_ &= items > fence.max(initial=-1)
         while pages and len(rest := items[open_ & ~found]):
             accomplices = yield from self._accomplices(np.append(rest, fence), 1, self._short or 1)
             reply = yield Top(self._account)
@@ -193,13 +198,17 @@ class Masquerade:
         They rate the items near the account's mean, and so thin a neighbour's rating out.
         """
         count, mean = self._short or int(self.paths), self._rated[1].mean()
-        level = float(self._levels.mean()) + _ODD
+        guessed = self.view.terms.guessed  # then they alone may get an answer, as on a path
+        level = float(self._levels.mean()) + _ODD * (not guessed)
         accomplices = yield from self._accomplices(items, level, count)
         reply = yield Predict(self._account, items)
         yield from _closed(accomplices)
         values, own = reply.values, self.ratings(np.array([level]))[0]
         if count:
-            alone = (abs(values - own) < 1e-6) & (not self._short)
+            theirs, rated = own, self._rated[0]
+            if guessed and self.view.catalogue.scale is None:  # the sum of their cosines
+                theirs = count * (len(rated) / len(union(rated, items))) ** 0.5
+            alone = (abs(values - theirs) < 1e-6) & (guessed or not self._short)
             values = np.where(alone, np.nan, own + (values - own) * (count + 1))
         return Reply(items, values - mean, reply.receipts)
 

@@ -1,10 +1,11 @@
+from dataclasses import replace
 from typing import Literal, get_args
 
 import numpy as np
 from pydantic import Field
 
 from ...simulator.arrays import Ints
-from ...simulator.moves import NOTHING, Claim, Story, Wait
+from ...simulator.moves import NOTHING, Claim, Draft, Story, Wait
 from ...simulator.recommender.interface import Offer
 from ...simulator.roles import AttackStrategy, Play
 from ...simulator.terms import Terms
@@ -58,10 +59,11 @@ class WeakTie(AttackStrategy):
             if lead := (yield from discovery.next_lead()):
                 fruitless = 0
                 suspect = Suspect(mask, memory, lead.probe)
-                if (yield from self._read(suspect)):
+                if (yield from self._read(suspect, lead)):
                     yield (claim := (yield from self._finish(suspect, lead, mask, memory)))
                     if claim.tie:
                         discovery.pursue(claim.tie)
+                yield Draft(None)
             elif (fruitless := fruitless + 1) % _PATIENCE == 0:
                 yield Wait()
 
@@ -69,7 +71,7 @@ class WeakTie(AttackStrategy):
         budgets = (self.ratings, _RATINGS), (self.accounts, _ACCOUNTS), (terms.accounts, _ACCOUNTS)
         return any(most is not None and most < need * self.queries for most, need in budgets)
 
-    def _read(self, suspect: Suspect) -> Play[bool]:
+    def _read(self, suspect: Suspect, lead: Lead) -> Play[bool]:
         """Whether what was read is one person's, and someone new's."""
         if (yield from suspect.met_before()):
             return False
@@ -79,6 +81,7 @@ class WeakTie(AttackStrategy):
         if not (yield from suspect.confirm(2)) or suspect.seems_familiar():
             return False
         while not suspect.recognised():
+            yield Draft(_claim(suspect, lead))
             if not (yield from suspect.read_on(self.depth)):
                 return (yield from suspect.confirm(1)) and not suspect.recognised()
         return False
@@ -97,12 +100,15 @@ class WeakTie(AttackStrategy):
         sampled = mask.view.directory or len(memory) % _SAMPLED == 0
         values = self.values if sampled else 0
         suspect.remember()
-        claim = Claim(
-            np.array(list(suspect.has)),
-            suspect.receipts,
+        claim = replace(
+            _claim(suspect, lead),
             ratings=(yield from suspect.ratings(values, first=likeliest(2))),
-            confidence=suspect.confidence,
             tie=None if mask.frugal else (yield from rare_pair(mask, memory, suspect.items())),
-            story=Story(lead.bait, suspect.probe.items, lead.surprise),
         )
         return profiled(claim, mask.view, suspect.probe.items, suspect.lacked())
+
+
+def _claim(suspect: Suspect, lead: Lead) -> Claim:
+    story = Story(lead.bait, suspect.probe.items, lead.surprise)
+    items = np.fromiter(suspect.has, int)
+    return Claim(items, suspect.receipts, confidence=suspect.confidence, story=story)

@@ -6,10 +6,12 @@ from ...studies.audit.records import Audit, Inferred
 from ...studies.estimates import Estimate
 from ..compare.findings import move, named, recommendation
 from ..limits import attack_basis, gate, told
+from ..run.findings import recommending, shut_out
 from ..run.moment import At
 from ..words import counted, listed, people, percent, ranged, shown
 
 FEW = 100  # people
+_TELLTALES = 5
 _PRIVACY = ("victims", "protected", "exposed")
 
 
@@ -29,6 +31,7 @@ def findings(audit: Audit) -> list[str]:
         *(sentence for trait in audit.traits for sentence in _trait(audit, trait)),
         _ties(audit),
         *_attack(audit),
+        recommending(At(audit.run)),
         *_policies(audit),
     ]
 
@@ -63,7 +66,7 @@ def _verdict(audit: Audit) -> str:
     few = f" With {people(audit.data.people)} there is too little data to go by."
     return (
         f"{answer[0].upper()}{answer[1:]}.{few * (audit.data.people < FEW)}"
-        f"{gate(audit.limits)}{basis}"
+        f"{gate(audit.limits)}{shut_out(At(audit.run))}{basis}"
     )
 
 
@@ -86,7 +89,14 @@ def _trait(audit: Audit, one: Inferred) -> Iterator[str]:
         f"{percent(counts.positive / counts.known)} of everyone."
     ) + " Under 0.5, scores give it away upside down." * ((one.auc.high or 0) < 0.5)
     if one.telltales:
-        yield f"Liking any one of {counted(one.telltales, 'item')} makes it far more likely."
+        hidden = audit.ties.masked and len(one.telltale_items) < one.telltales
+        names = [f'"{name}"' for name in one.telltale_items[:_TELLTALES]]
+        yield (
+            f"Liking any one of {counted(one.telltales, 'item')} makes it far more likely"
+            + f", such as {listed(names, ' or ')}" * bool(names)
+            + f". traits.csv lists {len(one.telltale_items):,}"
+            + ("; --reveal adds those that could name someone." if hidden else ".")
+        )
     stuck = f", and {one.uncloakable:,} cannot escape at all" if one.uncloakable else ""
     effort = f"A target must hide {shown('effort', one.effort)} Likes on average{stuck}."
     worst = [o for o in audit.outcomes if (o.trait, o.response) == (one.trait, one.worst)]
@@ -139,13 +149,16 @@ def _policies(audit: Audit) -> Iterator[str]:
             if (found := moves(option.name, _PRIVACY, *verdicts))
         ]
         if option.cost is not None:
-            clear = moves(option.name, (*study.service, "blocked"), "worse", "lower")
+            clear = moves(option.name, tuple(study.service), "worse", "lower")
             unsure = moves(option.name, _PRIVACY, "no clear difference", "perhaps too small")
+            price = f": {clear}" if clear else ", with no one clear loss" * bool(option.cost)
             if unsure and not effects:
                 effects = [f"takes {unsure}, which these replicates cannot tell from chance"]
             yield (
-                f"'{option.name}' {'; and '.join(effects) or 'does nothing for privacy'}. It costs "
-                f"about {percent(option.cost)} of the service{f': {clear}' * bool(clear)}."
+                f"'{option.name}' {'; and '.join(effects) or 'does nothing for privacy'}. Its cost "
+                f"is {percent(option.cost)}{price}."
             )
     if audit.limits:
         yield recommendation(study)
+    else:
+        yield "To have one recommended, add a limit: --limit 'victims<=5'. Finished runs are kept."

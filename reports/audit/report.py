@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ...studies.audit.records import Audit, Inferred, Outcome
-from ...studies.compare.records import Effect
+from ...studies.compare.records import Comparison, Effect
 from ...studies.weak_ties.records import Position
 from .. import charts, tables
 from ..compare.report import marked, overview, trade_offs
 from ..ending import ending
-from ..formats import Tables, as_csv, records_csv
+from ..formats import Tables, as_csv, as_flow, records_csv
 from ..kind import Kind
 from ..limits import bound
 from ..run.moment import At
@@ -41,10 +41,12 @@ def report(audit: Audit) -> Parts:
     for trait in audit.traits:
         if trait.risk == "can be inferred":
             yield from _cloaking(audit, trait)
-    yield from who_connects(audit.ties)
+    if audit.ties.weak_ties:
+        yield from who_connects(audit.ties)
     if audit.run.cast.attackers:
         yield from _attack(audit)
     if study := audit.policies:
+        yield from _settings(study)
         yield from overview(study, marked(study))
         yield from trade_offs(study, marked(study))
     yield from ending(audit, rest, _caveats(audit))
@@ -98,6 +100,12 @@ def _attack(audit: Audit) -> Parts:
     if chart := charts.victims(audit.run):
         yield ""
         yield chart
+
+
+def _settings(study: Comparison) -> Parts:
+    yield heading("The settings that were tried, as a scenario writes them")
+    changes = study.scenario["what_if"].items()
+    yield pairs((name, as_flow(change)[1:-1].replace(", start: 0", "")) for name, change in changes)
 
 
 def _caveats(audit: Audit) -> Iterator[str]:

@@ -3,22 +3,44 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...studies.compare.records import BASELINE, Comparison, Effect, Option
+from ...studies.compare.records import BASELINE, CLEAR, Comparison, Effect, Option
 from ..limits import attack_basis, told
 from ..words import counted, listed, percent, shown
 
+_HEADLINES = ("victims", "ties_found", "cloaked_leaked", "protected", "exposed")
+
 
 def findings(study: Comparison) -> list[str]:
-    """The recommendation, then the rest."""
-    basis = attack_basis(study.scenario, study.stand_in)
+    """The recommendation or, with no limits to choose by, the largest effects; then the rest."""
+    answer = [recommendation(study) + attack_basis(study.scenario, study.stand_in)]
+    if not study.options[0].limits:
+        answer = [_largest(study)] * study.complete + [recommendation(study)]
     return [
-        recommendation(study) + basis * bool(study.options[0].limits),
+        *answer,
         *_failures(study),
         *_choice(study),
         *_backfires(study),
         *_adaptation(study),
         *_stresses(study),
     ]
+
+
+def _largest(study: Comparison) -> str:
+    """Of privacy: one metric for each of a few what-ifs, by how many times what matters it is."""
+
+    def size(one: Effect) -> float:
+        return abs(one.difference or 0) / (study.matters[one.metric] or 1e-12)
+
+    clear = [one for one in study.effects if one.verdict in CLEAR]
+    clear = [one for one in clear if one.metric in _HEADLINES] or clear
+    largest = {one.what_if: one for one in sorted(clear, key=size)}.values()
+    told = [
+        f"'{one.what_if}' takes `{one.metric}` {move(one)}"
+        for one in sorted(largest, key=size, reverse=True)[:3]
+    ]
+    if not told:
+        return f"In {counted(study.replicates, 'replicate')}, no what-if makes a clear difference."
+    return f"Against the baseline, {listed(told, ', and ')}."
 
 
 def named(names: list[str]) -> str:
@@ -55,14 +77,14 @@ def _price(study: Comparison, option: Option) -> str:
         f"`{e.metric}` {move(e)}"
         for e in study.effects
         if e.what_if == option.name
-        and e.metric in (*study.service, "blocked")
+        and e.metric in study.service
         and e.verdict in ("worse", "lower")
     ]
     if moves:
         return f"it takes {listed(moves)}"
     if not option.cost:
         return "it costs the service nothing that is measured"
-    return f"it costs about {percent(option.cost)} of the service"
+    return f"its cost is {percent(option.cost)}, with no one clear loss"
 
 
 def move(effect: Effect) -> str:

@@ -18,6 +18,11 @@ from ..words import BLANK, counted, listed, percent, shown, signed
 from .findings import findings
 
 _QUIET = ("no difference", "too small to matter", "blank")
+_LEGEND = {
+    "cost": "the shares of the baseline that are lost in those columns, summed",
+    "frontier": "no other setting is better in privacy or service, and worse in neither",
+}
+_TWO_ATTACKS = "nothing to adapt to; elsewhere, `victims` is the worse of the two in each run"
 _LINES = 8  # in one chart
 _TOLD = 30  # what-ifs that get a table of their own
 
@@ -52,8 +57,9 @@ def report(study: Comparison) -> Parts:
     yield paragraph(_method(study), "dim")
     yield from _by_step(study, marks)
     yield from trade_offs(study, marks)
-    yield heading("Recommendation")
-    yield paragraph(answer)
+    if limits:
+        yield heading("Recommendation")
+        yield paragraph(answer)
     yield from ending(study, rest, _caveats(study))
 
 
@@ -70,7 +76,7 @@ def overview(study: Comparison, marks: dict[str, str]) -> Parts:
     bounded = [check.metric for check in study.options[0].limits]
     privacy = ["naive_victims", "adaptive_victims", "victims", "protected", "exposed", *bounded]
     privacy += study.scenario["matters"]
-    service = [*study.service, "blocked"]
+    service = study.service
     for title, metrics in (("Privacy", privacy), ("Service", service)):
         metrics = [
             m
@@ -81,7 +87,7 @@ def overview(study: Comparison, marks: dict[str, str]) -> Parts:
         if not metrics:
             continue
         yield heading(f"{title} under each setting: means at the last step")
-        table = tables.grid("", *(METRICS[metric].label for metric in metrics), *extras)
+        table = tables.grid("", *map(_label, metrics), *extras)
         for option in study.options:
             cells = {
                 "cost": BLANK if option.cost is None else percent(option.cost),
@@ -95,9 +101,16 @@ def overview(study: Comparison, marks: dict[str, str]) -> Parts:
             )
         yield table
         yield ""
-        rows = [(METRICS[metric].label, METRICS[metric].meaning) for metric in metrics]
-        cost = [("cost", "the shares of the baseline's service that are lost, summed")]
-        yield tables.legend(rows + cost * (title == "Service"))
+        rows = [(_label(metric), METRICS[metric].meaning) for metric in metrics]
+        rows += [(name, _LEGEND[name]) for name in extras if name in _LEGEND]
+        rows += [(BLANK, _TWO_ATTACKS)] * ("naive_victims" in metrics)
+        yield tables.legend(rows)
+
+
+def _label(metric: str) -> str:
+    """A label that makes sense only beside its neighbour in a run's table gives way to the name."""
+    shared = sum(one.label == METRICS[metric].label for one in METRICS.values()) > 1
+    return metric if shared else METRICS[metric].label
 
 
 def _standing(option: Option) -> str:
@@ -161,13 +174,13 @@ def trade_offs(study: Comparison, marks: dict[str, str]) -> Parts:
             f"{marks[one.name]} {one.name}": (one.means.get(across, [None])[-1], one.means[up][-1])
             for one in sorted(options, key=lambda one: one.frontier)
         }
-        if plot := charts.scatter(up, across, points):
+        if plot := charts.scatter(up, across, points, METRICS[up].unit == "share"):
             plots.append(plot)
     if plots:
         yield heading("Privacy against service: lower and further right is better")
         yield charts.side_by_side(plots)
         frontier = [marks[one.name] for one in options if one.frontier]
-        yield paragraph(f"On the frontier: {listed(frontier)}. One letter may hide another.", "dim")
+        yield paragraph(f"On the frontier: {listed(frontier)}. One mark may hide another.", "dim")
 
 
 def _caveats(study: Comparison) -> Iterator[str]:

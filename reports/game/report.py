@@ -1,6 +1,7 @@
 """The report of a game: the equilibria, the payoff table, and the dynamics."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -13,7 +14,7 @@ from ..formats import Csv, Tables, as_csv, records_csv
 from ..kind import Kind
 from ..setting import data_lines
 from ..terminal import Parts, heading, pairs, paragraph
-from ..words import BLANK, counted, percent, plus_or_minus
+from ..words import BLANK, counted, listed, percent, plus_or_minus
 from .findings import findings, mixture, number, title
 
 _SHOWN = 12  # equilibria
@@ -166,13 +167,13 @@ def _crowd(game: Game) -> Parts:
 
 
 def _sweep(game: Game) -> Parts:
-    yield heading("Equilibria along the sweep")
+    keys = [sweep.partition("=")[0] for sweep in game.swept]
+    yield heading(f"Equilibria along the sweep of {listed(keys)}")
     table = _named("", "", "", "payoffs", "survives", names=3)
     for point in game.sweep:
+        values = reduce(lambda text, key: text.replace(f"{key}=", "", 1), keys, point.setting)
         for place, one in enumerate(point.equilibria[:_SHOWN]):
-            table.add_row(
-                paragraph(point.setting * (not place)), *_cells(one), _share(one.survives)
-            )
+            table.add_row(paragraph(values * (not place)), *_cells(one), _share(one.survives))
     yield table
 
 

@@ -63,8 +63,8 @@ def _ties(now: At) -> str:
         else "They claimed no tie."
     )
     return (
-        f"The data now has {counted(now['weak_ties'], 'weak tie')}, and attackers have singled out "
-        f"{now('ties_found')}. {claimed}"
+        f"Over the run, attackers singled out {counted(now['ties_found'], 'weak tie')}; at this "
+        f"step the data has {now('weak_ties')}. {claimed}"
     )
 
 
@@ -105,13 +105,13 @@ def stories(result: Result) -> Parts:
 
 
 def _most_telling(found: list[Discovery]) -> list[Discovery]:
-    """Weak ties, and the first of each other sort, then the earliest; in their order."""
+    """Weak ties, and the first of each other sort, then the earliest; repeats come last."""
     seen: set[object] = set()
     ranks = []
     for one in found:
         sort = one.person if one.weak_tie else (one.victim, one.named, bool(one.cloaked))
-        ranks.append((sort in seen, not one.weak_tie))
-        seen.add(sort)
+        ranks.append((one.person in seen, sort in seen, not one.weak_tie))
+        seen |= {sort, one.person}
     chosen = sorted(range(len(found)), key=ranks.__getitem__)[:_STORIES]
     return [found[place] for place in sorted(chosen)]
 
@@ -142,6 +142,8 @@ def _leak(one: Discovery) -> str:
 
 
 def _extras(one: Discovery) -> Iterator[str]:
+    if one.person and not one.victim:
+        yield "That is too little, or too like a guess, to make a victim."
     if one.tie_claimed:
         alarm = "true" if one.weak_tie else "false"
         yield f"It called them a weak tie between {listed(one.tie_claimed)}: a {alarm} alarm."

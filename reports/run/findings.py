@@ -15,7 +15,7 @@ def findings(result: Result) -> list[str]:
     found += [f"T{told(check)[1:]}." for check in result.limits]
     if result.cast.trait:
         found += [*cloaking_findings(result), *targeting_findings(result)]
-    return [*found, *(attack_findings(result) if result.cast.attackers else []), _recommending(now)]
+    return [*found, *(attack_findings(result) if result.cast.attackers else []), recommending(now)]
 
 
 def _headline(result: Result) -> str:
@@ -40,18 +40,21 @@ def _headline(result: Result) -> str:
     if not parts and now["quality"] is not None:
         parts.append(f"{now('quality')} of top-10 recommendations are a withheld Like")
     answer = f"At step {now('step')}, {listed(parts, ', and ') or 'there is nothing to measure'}."
-    basis = attack_basis(result.scenario, result.cast.stand_in)
+    basis = shut_out(now) + attack_basis(result.scenario, result.cast.stand_in)
     return answer + gate(result.limits) + basis * bool(result.limits)
 
 
-def _recommending(now: At) -> str:
+def recommending(now: At) -> str:
     if now["quality"] is None:
         return f"Recommendation quality cannot be measured: {now.why_blank('quality')}."
     answered = f" {now('coverage')} of honest queries are answered." * (now["coverage"] is not None)
-    blocked = f" The rules leave {now.ranged('blocked')} of honest people with nothing."
     return (
         f"{now.ranged('quality')} of top-10 recommendations are a withheld Like, against "
-        f"{now.ranged('popular_quality')} for the most liked items.{answered}"
-        + blocked
-        * bool(now["blocked"])
+        f"{now.ranged('popular_quality')} for the most liked items.{answered}{shut_out(now)}"
     )
+
+
+def shut_out(now: At) -> str:
+    if not now["blocked"]:
+        return ""
+    return f" The rules leave {now.ranged('blocked')} of honest people with nothing."

@@ -79,11 +79,12 @@ def report(ties: Ties) -> Parts:
 def who_connects(ties: Ties) -> Parts:
     if ties.bridging:
         yield heading(f"Who connects the others, at width {ties.width}")
+        rough = ", estimated from a sample" * bool(ties.profile.sample)
         yield _bridging(ties)
         yield ""
         yield tables.legend(
             [
-                ("paths", "share of shortest paths between others that run through them"),
+                ("paths", f"share of shortest paths between others that run through them{rough}"),
                 ("loss", "how far the others' closeness, 1 / length, would fall without them"),
                 ("one of", "how many people bridge the two communities; * marks a weak tie"),
             ]

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, descending
 from ..cloaking import Cloaking
 from ..data.cells import occur
-from ..data.population import UNKNOWN
+from ..data.population import UNKNOWN, Population
 from ..inference.scorer import UNCLOAKABLE, quota, quota_cutoff
 from ..platform import Platform
 from ..results import Event
@@ -17,6 +17,13 @@ from .survival import Lifetimes
 
 # An item with fewer Likes than this is never named: its weight would speak of one person.
 NAMED_FROM = 10
+
+
+def nameable(population: Population, likes: Bools) -> Bools:
+    """The items that a report may name. Where people follow people, a name is someone's id."""
+    counts = np.zeros(population.items, np.int64)
+    np.add.at(counts, population.item[likes], 1)
+    return (counts >= NAMED_FROM) & ~occur(population.item_names, population.person_ids)
 
 
 class InferenceAudit:
@@ -117,10 +124,7 @@ class InferenceAudit:
 
     def _telling_likes(self) -> str:
         population = self._platform.population
-        likes = np.zeros(population.items, np.int64)
-        np.add.at(likes, population.item[self._platform.visible], 1)
-        # Where people follow people, an item's name is someone's id.
-        nameable = (likes >= NAMED_FROM) & ~occur(population.item_names, population.person_ids)
-        weights = self.targeting.campaign.published.scorer.weights * nameable
+        weights = self.targeting.campaign.published.scorer.weights
+        weights = weights * nameable(population, self._platform.visible)
         names = [f'"{population.item_names[i]}"' for i in descending(weights, 3) if weights[i] > 0]
         return f"; the most telling Likes are {', '.join(names)}" if names else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from scipy.special import stdtrit
 from scipy.stats import rankdata
 
 from ..arrays import Bools, Floats, Ints
@@ -71,7 +72,8 @@ def pooled_share(hits: Ints, tries: Ints, if_none: str) -> Rate | Blank:
     """Hits over tries, where tries come in groups (a person's, a claim's) that move together.
 
     The interval is Wilson's for the number of independent tries that would vary as much
-    (Kish's effective size), kept between the number of groups and the number of tries.
+    (Kish's effective size), shrunk by Student's factor since few groups tell that only roughly
+    (Korn & Graubard 1998), and kept between the number of groups and the number of tries.
     """
     if not (total := int(tries.sum())):
         return Blank(if_none)
@@ -80,7 +82,8 @@ def pooled_share(hits: Ints, tries: Ints, if_none: str) -> Rate | Blank:
     if groups == 1 or scatter < 1e-12:
         return wilson(rate, groups)
     variance = scatter / total**2 * groups / (groups - 1)
-    return wilson(rate, min(max(rate * (1 - rate) / variance, groups), total))
+    size = rate * (1 - rate) / variance * (_Z / float(stdtrit(groups - 1, 0.975))) ** 2
+    return wilson(rate, min(max(size, groups), total))
 
 
 def wilson(rate: float, size: float) -> Rate:

@@ -73,7 +73,7 @@ def _interactions(table: Interactions, data: Data) -> _Read:
 def _notes(sheet: sheets.Sheet) -> list[str]:
     rows, parts = sheet.rows, sheet.parts
     roles = (f"{name!r} is the {part.replace('rating', 'value')}" for part, name in parts.items())
-    notes = [f"Columns: {', '.join(roles)}."]
+    notes = [f"Columns: {', '.join(roles)}."] * (list(parts.values()) != ["user", "item"])
     if unused := [column for column in rows.columns if column not in parts.values()]:
         notes.append(f"Columns of the interactions that were not used: {', '.join(unused)}.")
     for column in unused:

@@ -1,5 +1,7 @@
 """A recommender in the style of LikeMinds, as Aggarwal et al. 1999 describe it."""
 
+from typing import Annotated
+
 import numpy as np
 from pydantic import Field
 
@@ -18,7 +20,9 @@ class LikeMinds(Indexed):
     """
 
     kind: str = "likeminds"
-    closeness: tuple[float, ...] = Field(default=(10, 4, 0, -6, -10), min_length=2)
+    closeness: tuple[Annotated[float, Field(ge=-1e6, le=1e6)], ...] = Field(
+        default=(10, 4, 0, -6, -10), min_length=2
+    )
     """The worth of two ratings, in even steps from equal to a whole scale apart."""
 
     def build(self, people: int, items: int, scale: Scale | None, like_at: float | None) -> Engine:

@@ -17,15 +17,16 @@ _USUAL = {
     "attackers": [{"kind": "weak-tie", "queries": 1000}],
     "replicates": 6,
 }
-_CAP = {"kind": "account-cost", "accounts": 20}
+_CAP = {"kind": "account-cost", "accounts": 20, "ratings": 0}
 _KEPT_UP = [{"kind": "model-rules", "every": 10}, {"kind": "auto-cloak", "margin": 1}]
 _DEFENCES = {
     "min-width": ["min-width"],
     "min-support": ["min-support"],
     "sybil-detection": ["sybil-detection"],
-    "account-cost": [_CAP],
+    "account-cap": [_CAP],
+    "account-cost": [_CAP | {"ratings": 20}],
 }
-_RULES = {"auto-cloak": _KEPT_UP, "cloak-and-cost": [*_KEPT_UP, _CAP]}
+_RULES = {"auto-cloak": _KEPT_UP, "cloak-and-cap": [*_KEPT_UP, _CAP]}
 
 
 def subject(name: str) -> Entry:

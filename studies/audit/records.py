@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from ...simulator.results import Check, Document, Record, Result
 from ..compare.records import Comparison
 from ..estimates import Estimate
@@ -30,6 +32,7 @@ class Inferred(Record):
     model: str | None = None
     auc: Estimate | None = None
     telltales: int | None = None  # items that give it away by themselves
+    telltale_items: list[str] = Field(default_factory=list)  # the surest that may be named
     precision: Estimate | None = None
     exposed: Estimate | None = None
     effort: float | None = None

@@ -91,7 +91,9 @@ def audit(
         traces = {name: list(map(numbers, jobs)) for name, jobs in cloaking[trait].items()}
         outcomes += (fared := traits.outcomes(trait, {k: own[0] for k, own in traces.items()}))
         found.append(
-            traits.inferred(scenario, population, trait, numbers(inferring[trait][0]), fared)
+            traits.inferred(
+                scenario, population, trait, numbers(inferring[trait][0]), fared, reveal
+            )
         )
         targeting += [one for own in traces.values() for one in own]
 
@@ -124,7 +126,9 @@ def audit(
         run=run,
         victims=estimate(victims) if attacked else None,
         read=share and Estimate(**vars(share)),
-        canary=canary() if attacked and not victims.all() else None,
+        canary=canary()
+        if attacked and (canary.cache_info().currsize or not victims.all())
+        else None,
         policies=compared,
         limits=limits,
         failures=failures + [one.error for one in (compared.failures if compared else ())],

@@ -7,7 +7,8 @@ from scipy.stats import hypergeom
 
 from ...agents.responses import Retrain, Static, Switch
 from ...scenarios.schema import Scenario
-from ...simulator.arrays import Floats
+from ...simulator.arrays import Floats, Ints, descending
+from ...simulator.auditor.inference import nameable
 from ...simulator.auditor.settings import Auditing
 from ...simulator.data.population import UNKNOWN, Population
 from ...simulator.errors import SettingError
@@ -20,6 +21,7 @@ from .records import Inferred, Outcome, Risk
 
 _CLEAR = 0.52  # that an AUC's whole interval must reach, so that chance seldom raises an alarm
 _TOO_WIDE = 0.2  # of an interval that includes chance, to rule anything out
+_NAMED = 100  # telltale items, at most
 _BY_CHANCE = 0.005  # that a trait which has nothing to do with Likes gets any telltale item
 
 
@@ -100,8 +102,8 @@ def outcomes(trait: str, traces: Mapping[str, Floats]) -> list[Outcome]:
     return found
 
 
-def telltales(population: Population, trait: str) -> int:
-    """Items whose likers have the trait far more often than chance would explain.
+def telltales(population: Population, trait: str) -> Ints:
+    """Items whose likers have the trait far more often than chance would explain, the surest first.
 
     An AUC is an average, and hardly moves when one rare item gives its few likers away.
     """
@@ -111,20 +113,28 @@ def telltales(population: Population, trait: str) -> int:
     chance = hypergeom.sf(holders - 1, known.sum(), holds.sum(), likers)
     usual = holds.sum() / known.sum()
     far = holders >= min(3 * usual, (1 + usual) / 2) * likers
-    return int((far & (chance < _BY_CHANCE / population.items)).sum())
+    found = np.flatnonzero(far & (chance < _BY_CHANCE / population.items))
+    return found[descending(-chance[found])]
 
 
 def inferred(
-    scenario: Scenario, population: Population, trait: str, trace: Floats, fared: list[Outcome]
+    scenario: Scenario,
+    population: Population,
+    trait: str,
+    trace: Floats,
+    fared: list[Outcome],
+    reveal: bool,
 ) -> Inferred:
     telling = telltales(population, trait)
-    found = "can be inferred" if telling else risk(rate(trace, "auc", 0))
+    found = "can be inferred" if len(telling) else risk(rate(trace, "auc", 0))
+    named = telling[nameable(population, population.is_like)[telling] | reveal]
     lowest = {one.response: one.lowest.value for one in fared if one.lowest}
     return Inferred.model_validate(
         {
             "trait": trait,
             "risk": "run failed" if np.isnan(trace).all() else found,
-            "telltales": telling,
+            "telltales": len(telling),
+            "telltale_items": population.item_names[named[:_NAMED]].tolist(),
             "model": _model(scenario, trait).name,
             "worst": min(lowest, key=lowest.__getitem__, default=None),
             **{metric: rate(trace, metric, 0) for metric in ("auc", "precision", "exposed")},

@@ -11,7 +11,7 @@ from ..runs.trace import PLACE
 from .records import Option
 
 PRIVACY = ("victims", "exposed")
-SERVICE = ("quality", "coverage", "error", "targeter_payoff")
+SERVICE = ("quality", "coverage", "error", "blocked", "targeter_payoff")
 
 
 def _goodness(last: Floats, metrics: Sequence[str]) -> Floats:
@@ -27,6 +27,8 @@ def costs(last: Floats, base: Floats) -> Floats:
     """
     ours, theirs = _goodness(last, SERVICE), _goodness(base, SERVICE)
     sizes = abs(np.nan_to_num(theirs).mean(axis=0))
+    served = SERVICE.index("blocked")
+    sizes[served] = 1 - sizes[served]
     losses = np.nan_to_num(theirs - ours) / np.where(sizes > 0, sizes, np.inf)
     return losses[:, losses.mean(axis=0) > 0].sum(axis=1)
 

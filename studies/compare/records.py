@@ -17,6 +17,7 @@ Verdict = Literal[
     "no difference",
     "blank",
 ]
+CLEAR = ("better", "worse", "backfires", "higher", "lower")
 
 
 class Effect(Record):

@@ -11,11 +11,9 @@ from ...simulator.data.population import Population
 from ...simulator.errors import InputError
 from ..progress import Progress, unseen
 from ..runs.pool import Runs, Workers, within_limit
-from .records import BASELINE, Comparison, Failure, Stress
+from .records import BASELINE, CLEAR, Comparison, Failure, Stress
 from .stress import stresses
 from .weighing import Weighing, weigh
-
-_CLEAR = ("better", "worse", "backfires", "higher", "lower")
 
 
 def compare(
@@ -111,7 +109,7 @@ def _as_one(scenarios: Mapping[str, Scenario]) -> dict[str, Any]:
 def _stress(name: str, found: Weighing, first: Weighing) -> Stress:
     meets = {option.name: option.meets for option in found.options}
     signs = [
-        {(e.what_if, e.metric): (e.difference or 0) > 0 for e in one.effects if e.verdict in _CLEAR}
+        {(e.what_if, e.metric): (e.difference or 0) > 0 for e in one.effects if e.verdict in CLEAR}
         for one in (first, found)
     ]
     return Stress(
