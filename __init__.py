@@ -1,4 +1,4 @@
-"""A privacy-audit simulator. The names here are its Python API; docs/python.md describes them."""
+"""A privacy-audit simulator. These names are its Python API: see docs/how-to/python.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

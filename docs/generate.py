@@ -1,10 +1,12 @@
-"""Writes docs/reference.md from the schema and the metrics' definitions: `make docs`."""
+"""Writes the reference pages that come from the code: `make docs`."""
 
+import ast
 import inspect
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -13,16 +15,19 @@ from cloaksim.agents.targeter import TargeterSettings
 from cloaksim.scenarios.game import GameSettings, Side
 from cloaksim.scenarios.limits import Limit
 from cloaksim.scenarios.schema import ROLES, Scenario
-from cloaksim.simulator.auditor.metrics import METRICS
+from cloaksim.simulator import books, moves, roles, rules, terms, views
+from cloaksim.simulator.auditor import metrics
 from cloaksim.simulator.auditor.settings import Auditing
 from cloaksim.simulator.data.islands import Islands
 from cloaksim.simulator.data.settings import Data, Follows, Interactions, Table
 from cloaksim.simulator.data.synthetic import Synthetic
 from cloaksim.simulator.data.traits import Trait
 from cloaksim.simulator.directory import DirectorySettings
+from cloaksim.simulator.inference.models import TraitModel
 from cloaksim.simulator.payoffs import Payoffs
+from cloaksim.simulator.recommender import interface, own
 
-PAGE = Path(__file__).with_name("reference.md")
+FOLDER = Path(__file__).with_name("reference")
 BLOCKS = {
     "The top level": Scenario,
     "`data`": Data,
@@ -39,6 +44,23 @@ BLOCKS = {
     "`limits.METRIC`": Limit,
     "`game`": GameSettings,
     "`game.SIDE`": Side,
+}
+INTERFACES = {
+    "Policies": [
+        *(rules.Policy, books.Books, interface.Answers, interface.Neighbours, terms.Terms),
+        *(terms.Law, rules.Request, rules.CloakRequest, rules.Upkeep),
+    ],
+    "Users": [
+        *(roles.UserStrategy, views.UserView, views.Disclosure, views.Published, moves.Cloak),
+        roles.Needs,
+    ],
+    "The targeter": [roles.Response, roles.Observation, moves.Train, TraitModel],
+    "Attackers": [
+        *(roles.AttackStrategy, views.AttackerView, views.Catalogue),
+        *get_args(moves.AttackMove),
+        *(views.Reply, views.Explanation),
+    ],
+    "Recommenders": [own.Adapter, own.Profile, interface.Recommender, interface.Engine],
 }
 BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤", "exclusiveMaximum": "<"}
 
@@ -80,28 +102,68 @@ def block(title: str, config: type[BaseModel], inherited: set[str]) -> Iterator[
         yield ""
 
 
-def lines() -> Iterator[str]:
-    yield from (
-        "# Reference",
-        "",
-        "Every scenario key and every metric. `make docs` writes this.",
-        "",
-    )
+def keys() -> Iterator[str]:
+    yield from ("# Scenario keys", "", "Every key and every `kind`. `make docs` writes this.", "")
     for title, config in BLOCKS.items():
         yield from block(f"## {title}", config, set())
     for key, role in ROLES.items():
         yield from block(f"## `{key}`", role, {"kind"})
         for kind, component in role.kinds().items():
             yield from block(f"### `{kind}`", component, set(role.model_fields))
-    yield from ("## Metrics", "", '"Better" is for the people in the data.', "")
-    yield from ("| column | in reports | unit | better | meaning |", "|---|---|---|---|---|")
-    for one in METRICS.values():
-        yield f"| `{one.name}` | {one.label} | {one.unit} | {one.better} | {one.meaning} |"
 
 
-def page() -> str:
-    return "\n".join(lines()) + "\n"
+def columns() -> Iterator[str]:
+    about = 'Every column of a row. "Better" is for the people in the data.'
+    yield from ("# Metrics", "", f"{about} `make docs` writes this.", "")
+    for title, group in {
+        "Targeting and cloaking: outside the panel": metrics.GENERAL + metrics.TARGETING,
+        "Recommending: on a sample of people": metrics.RECOMMENDING,
+        "Attacking: counts are cumulative": metrics.ATTACKING,
+    }.items():
+        yield from (f"## {title}", "", "| column | in reports | unit | better | meaning |")
+        yield "|---|---|---|---|---|"
+        for one in group:
+            yield f"| `{one.name}` | {one.label} | {one.unit} | {one.better} | {one.meaning} |"
+        yield ""
+
+
+def outline(kind: type) -> Iterator[str]:
+    """Its source, without private parts, settings, or the bodies of its methods."""
+    lines = inspect.getsource(kind).splitlines()
+    tree: Any = ast.parse("\n".join(lines)).body[0]
+    yield f"class {kind.__name__}:  # {kind.__module__}"
+    for node in tree.body:
+        end = node.end_lineno
+        if isinstance(node, ast.FunctionDef):
+            if node.name.startswith("_"):
+                continue
+            first = node.body[0]
+            end = (
+                first.end_lineno if ast.get_docstring(node) else max(first.lineno - 1, node.lineno)
+            )
+        elif issubclass(kind, BaseModel) and node is not tree.body[0]:
+            end = end if re.match(r" +(?!role)\w+: ClassVar", lines[node.lineno - 1]) else 0
+        start = min(one.lineno for one in (node, *getattr(node, "decorator_list", ()))) - 1
+        while lines[start - 1].lstrip().startswith("#"):
+            start -= 1
+        yield from lines[start:end]
+
+
+def interfaces() -> Iterator[str]:
+    about = "What a [plugin](../how-to/plugins.md) subclasses, is handed and returns."
+    yield from ("# Plugin interfaces", "", f"{about} `make docs` writes this.", "")
+    yield "`Ints`, `Floats` and `Bools` are numpy arrays, and a `Matrix` is a scipy `csr_array`."
+    yield "Records are frozen: change one with `dataclasses.replace`."
+    for title, kinds in INTERFACES.items():
+        text = "\n\n".join("\n".join(outline(kind)) for kind in kinds)
+        yield from ("", f"## {title}", "", "```pyi", text, "```")
+
+
+def pages() -> dict[Path, str]:
+    written = {"keys.md": keys(), "metrics.md": columns(), "interfaces.md": interfaces()}
+    return {FOLDER / name: "\n".join(lines).strip() + "\n" for name, lines in written.items()}
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

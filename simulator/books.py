@@ -14,7 +14,11 @@ from .ties.communities import communities
 
 
 class Books:
-    """Accounts are numbered: first the `established` ones, then any opened during the run."""
+    """Accounts are numbered: first the `established` ones, then any opened during the run.
+
+    It also has the `step`; the rating `scale`, or None; `ratings()`, of established accounts ×
+    items; and `streams(purpose, step)`, which gives a seeded generator.
+    """
 
     def __init__(
         self,
@@ -33,6 +37,7 @@ class Books:
 
     @cached_property
     def communities(self) -> Matrix:
+        """Items × communities, 1 where the item belongs."""
         return communities(self._population)
 
     def profile(self, account: int) -> tuple[Ints, Floats]:

@@ -91,6 +91,7 @@ def test_nonsense_costs_nothing_and_quitting_is_clean(typed, seat):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix terminal")
+@pytest.mark.filterwarnings("ignore:.*use of forkpty")  # by pexpect
 def test_it_plays_in_a_real_terminal_and_ctrl_c_keeps_the_moves(tmp_path):
     import pexpect
 

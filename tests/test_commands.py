@@ -1,7 +1,9 @@
 import csv
+import html
 import json
 import re
 import signal
+from pathlib import Path
 
 import pytest
 from worlds import QUICK, population
@@ -17,6 +19,8 @@ def test_the_demo_tells_the_whole_game_in_80_plain_columns(cli):
     assert "step 6: switched from LR to NB" in outcome.prose
     assert max(map(len, outcome.out.splitlines())) <= 80
     assert "\x1b" not in outcome.out + outcome.err and "…" not in outcome.out
+    picture = html.unescape((Path(__file__).parents[1] / "docs/report.svg").read_text("utf-8"))
+    assert outcome.out.partition("\n")[0] in picture.replace("\xa0", " "), "run `make docs`"
 
 
 def test_movielens_plays_with_all_three_players(cli):

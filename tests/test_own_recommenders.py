@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-import surprise
-from implicit.nearest_neighbours import CosineRecommender
 from scipy import sparse
 from worlds import from_ratings, play, population, start
 
@@ -12,6 +10,9 @@ import cloaksim
 from cloaksim.simulator.config import Held
 from cloaksim.simulator.errors import InputError
 from cloaksim.simulator.moves import Claim, Predict, Rate
+
+surprise = pytest.importorskip("surprise")
+CosineRecommender = pytest.importorskip("implicit.nearest_neighbours").CosineRecommender
 
 WORLD = population(synthetic={"people": 120, "items": 200, "likes": 20})
 ALONE = {"targeter": None, "auditor": {"sample": 0}, "steps": 1}

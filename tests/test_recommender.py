@@ -3,7 +3,6 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-import surprise
 from hypothesis import given
 from hypothesis import strategies as st
 from worlds import population
@@ -98,6 +97,7 @@ def test_a_list_ranks_by_the_summed_similarity_of_neighbours_who_liked_it(settin
 
 @pytest.mark.parametrize("similarity", ["pearson", "cosine"])
 def test_predictions_agree_with_surprise_on_movielens(similarity):
+    surprise = pytest.importorskip("surprise")
     world, k = population(dataset="ml-100k"), 40
     test = np.random.default_rng(0).random(len(world.item)) < 0.05
     train = pd.DataFrame({"p": world.person, "i": world.item, "r": world.rating})[~test]

@@ -11,7 +11,7 @@ from ..data.timeline import NEVER
 from ..inference.scorer import GAVE_UP, UNCLOAKABLE
 from .readings import Blank, Rate, Readings, auc_reading, mean, share
 
-# Why someone who has cloaked is targeted. docs/cloaking.md defines them.
+# Why someone who has cloaked is targeted. docs/model/cloaking.md defines them.
 Cause = Literal["unfinished", "reranked", "retrained", "countered"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 

@@ -91,7 +91,7 @@ def assemble(tables: Tables, data: Data) -> Population:
         row = pd.Index(listed).get_indexer(pd.Index(person_ids[people]))
         note((row < 0).sum(), "People missing from the people file, whose traits are unknown")
         for name, trait in (data.traits or tables.traits).items():
-            values = trait.read(name, tables.people, tables.people_source)
+            values = trait.read(name, tables.people, tables.people_source, bool(data.traits))
             traits[name] = np.where(row < 0, UNKNOWN, values[row]).astype(np.int8)
             if data.traits and 1 < len(others := trait.others(tables.people)) <= _VALUES_SHOWN:
                 notes.append(f"Values that count as not '{name}': {', '.join(others)}.")

@@ -1,4 +1,4 @@
-"""An invented population with the features that matter in real ones. See docs/data.md."""
+"""An invented population with the features that matter in real ones. See docs/reference/data.md."""
 
 from typing import Literal, Self
 

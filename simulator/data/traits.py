@@ -36,8 +36,8 @@ class Trait(Config):
             )
         return self
 
-    def read(self, name: str, people: pd.DataFrame, source: str) -> Ints:
-        """For each row of `people`: 1, 0 or UNKNOWN."""
+    def read(self, name: str, people: pd.DataFrame, source: str, typed: bool) -> Ints:
+        """For each row of `people`: 1, 0 or UNKNOWN. What a user has `typed` may be a slip."""
         columns = {plain_name(column): column for column in people.columns}
         if plain_name(self.column) not in columns:
             hint = suggest(self.column, people.columns.drop("person"))
@@ -52,7 +52,7 @@ class Trait(Config):
         else:
             holds = cells.by_spelling(column, self._matches)
             blank = cells.by_spelling(column, cells.is_blank) & ~holds
-            if not holds.any():
+            if typed and not holds.any():
                 hint = suggest(str(self.equals), column[~blank].astype(str).unique())
                 problem = f"nobody in {source} has '{self.equals}' as '{self.column}'. {hint}"
                 raise SettingError(f"data.traits.{name}.equals", problem)

@@ -50,8 +50,8 @@ class Answers:
 
     items: Ints
     values: Floats
-    sources: Ints  # items × k: who supplied each answer, padded with NOBODY
-    weights: Floats  # items × k: how much each of them weighed
+    sources: Ints  # items × k: who supplied each answer, padded with NOBODY, which is -1
+    weights: Floats  # items × k: how much each of them weighed, and 0 for padding
     # The service fills these in, for the rules.
     asker: int = NOBODY
     listed: bool = False  # whether this is a top-N list, and its values are scores

@@ -1,4 +1,4 @@
-"""The figures of a hammock graph. docs/weak-ties.md gives the conventions."""
+"""The figures of a hammock graph. docs/model/weak-ties.md gives the conventions."""
 
 from ..results import Record
 
