@@ -73,6 +73,7 @@ def files(cli, tmp_path, monkeypatch):
     }
     for file, table in tables.items():
         table.to_csv(file, index=False)
+    Path("ours.yaml").write_text("extends: movielens")
     ratings.groupby("user")["item"].agg(list).to_json("likes.json")
     (dataset := tmp_path / "data/ml-100k").mkdir(parents=True)
     jobs = pd.Series(world.traits["student"]).map({0: "other", 1: "student"})
