@@ -37,6 +37,7 @@ class Attacker(mesa.Agent):
         self.strategy = strategy
         self._attack: Iterator[None] | None = None
         self._draft: Claim | None = None
+        self._drafted = False  # whether one has been filed, of the read in hand
         self._personas: dict[int, Persona] = {}  # by the number that the strategy knows
 
     def probe(self, view: AttackerView, desk: Desk) -> None:
@@ -46,8 +47,8 @@ class Attacker(mesa.Agent):
         self._claimed = False
         next(self._attack, None)
         if self._draft and not self._claimed:  # or one long read could pass for none
-            desk.claim(self._draft)
-            self._draft = None
+            desk.claim(self._draft, self._drafted)
+            self._draft, self._drafted = None, True
 
     def _perform(self, move: AttackMove) -> Patient[Any]:
         match move:
@@ -68,10 +69,11 @@ class Attacker(mesa.Agent):
             case Explain():
                 return (yield from self._query(move, self._desk.explain))
             case Claim():
-                self._draft, self._claimed = None, True
-                return self._desk.claim(move)
+                self._desk.claim(move, self._drafted)
+                self._draft, self._drafted, self._claimed = None, False, True
+                return None
             case Draft():
-                self._draft = move.claim
+                self._draft, self._drafted = move.claim, self._drafted and bool(move.claim)
                 return None
             case Look():
                 return self._view

@@ -170,7 +170,8 @@ class AttackerSeat(Seat):
             )
         if verb == "why":
             told = yield Explain(self._account, int(items[0]))
-            self.dialogue.say(f"Behind that prediction: {people(told.people)}.")
+            said = f"Behind that prediction: {people(told.people)}."
+            self.dialogue.say(said if told.people else "There is no prediction to explain.")
             return
         reply: Reply = yield Predict(self._account, items) if len(items) else Top(self._account)
         self._found = np.union1d(self._found, np.setdiff1d(reply.items[reply.given], self._rated))

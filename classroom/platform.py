@@ -53,7 +53,8 @@ class PlatformSeat(Seat):
     }
 
     def aim(self) -> str:
-        return ", ".join(f"{weight:g} × {name}" for name, weight in self._weights.items())
+        terms = (f"{weight:g} × {name}" for name, weight in self._weights.items())
+        return f"the sum of {listed(list(terms))}"
 
     @cached_property
     def _weights(self) -> Mapping[str, float]:
@@ -103,7 +104,9 @@ class PlatformSeat(Seat):
     def _act(self, verb: str, rest: str) -> None:
         kinds, words = Policy.kinds(), rest.split()
         if verb == "policies" and not words:
-            return self.dialogue.show([pairs((kind, one.summary()) for kind, one in kinds.items())])
+            self.dialogue.show([pairs((kind, one.summary()) for kind, one in kinds.items())])
+            named = [name for name, rules in self._strategies.items() if rules]
+            return self.dialogue.say(f"This game's own strategies: {listed(named) or 'none'}.")
         if not words:
             raise MoveError("Say which policy. `policies` lists them.")
         if verb == "add" and (rules := self._strategies.get(rest.lower())) and rest not in kinds:

@@ -1,7 +1,7 @@
 """One game from its first turn to its score, and the file that it is saved as."""
 
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
@@ -41,9 +41,10 @@ class Saved(Record):
 
     def write(self, path: Path) -> None:
         try:
-            with NamedTemporaryFile(dir=path.absolute().parent, delete=False) as file:
-                file.write(self.model_dump_json(indent=2).encode() + b"\n")
-            Path(file.name).replace(path)
+            with TemporaryDirectory(dir=path.absolute().parent) as scratch:
+                whole = Path(scratch, path.name)
+                whole.write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+                whole.replace(path)
         except OSError as error:
             raise InputError(f"cannot save in {path}: {error.strerror}. Choose another.") from error
 
@@ -102,7 +103,7 @@ class Sitting:
         lead, table = round(score - scores[best], 9), tables.grid("", "score")
         for name, one in sorted([("you", score), *scores.items()], key=lambda pair: -pair[1]):
             edge = f" ({seat.unmatched[name]})" if name in seat.unmatched else ""
-            table.add_row(paragraph(name + edge, "bold" * (name == "you")), number(one))
+            table.add_row(paragraph(name + edge, "bold" * (name == "you")), f"{one + 0.0:.3f}")
         verb = "beat" if lead > 0 else "trail" if lead else "match"
         rival = "the best built-in strategy" + " that has only your moves" * bool(seat.unmatched)
         said = f"On seed {self._scenario.seed} you {verb} {rival}: {best}."

@@ -10,7 +10,10 @@ from ..simulator.errors import InputError, suggest
 def fetch(
     name: Annotated[str, typer.Argument(metavar="DATASET", help="As `cloaksim list` names it.")],
     url: Annotated[
-        str | None, typer.Option(help="A mirror of the archive. The checksums still apply.")
+        str | None,
+        typer.Option(
+            "--url", metavar="MIRROR", help="A mirror of the archive. The checksums still apply."
+        ),
     ] = None,
 ) -> None:
     """Download a named dataset, and show its terms of use."""

@@ -40,7 +40,9 @@ def list_(_: Plugins = None, json: Json = False) -> None:
 
 
 def new(
-    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("scenario.yaml"),
+    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The file to write.")] = Path(
+        "scenario.yaml"
+    ),
     like: Annotated[
         str, typer.Option("--from", metavar="NAME", help="The bundled scenario to start from.")
     ] = "arms-race",

@@ -12,7 +12,7 @@ from ..classroom.lessons import LESSONS, handouts
 from ..scenarios.bundled import copy_new
 from ..simulator.errors import InputError, suggest
 from .interrupts import interruptible
-from .options import FAILED, INTERRUPTED, Changes, Out, Plugins, Reveal, Seed
+from .options import FAILED, INTERRUPTED, Changes, Plugins, Reveal, Seed
 
 
 def _named(lesson: str) -> str:
@@ -21,7 +21,9 @@ def _named(lesson: str) -> str:
 
 def lessons(
     lesson: Annotated[str | None, typer.Argument(metavar="[N]", help="Show this guide.")] = None,
-    out: Out = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Copy handouts here. It replaces no file.")
+    ] = None,
     answers: Annotated[bool, typer.Option("--answers", help="The answers, and no guides.")] = False,
 ) -> None:
     """List the six lessons, show one's guide, or export them as handouts with --out."""
@@ -30,10 +32,10 @@ def lessons(
     from ..reports import terminal
 
     files = handouts(out or Path(), answers)
+    if lesson and _named(lesson) not in LESSONS:
+        raise InputError(f"there is no lesson '{lesson[:40]}'. They run from 1 to 6.")
     if lesson and not answers:
-        if (name := _named(lesson)) not in LESSONS:
-            raise InputError(f"there is no lesson '{lesson[:40]}'. They run from 1 to 6.")
-        files = {copy: file for copy, file in files.items() if file.stem == name}
+        files = {copy: file for copy, file in files.items() if file.stem == _named(lesson)}
     if out:
         copy_new(files)
         terminal.show([terminal.paragraph(f"Wrote {len(files)} files in {out}")])

@@ -154,6 +154,9 @@ def interfaces() -> Iterator[str]:
     yield from ("# Plugin interfaces", "", f"{about} `make docs` writes this.", "")
     yield "`Ints`, `Floats` and `Bools` are numpy arrays, and a `Matrix` is a scipy `csr_array`."
     yield "Records are frozen: change one with `dataclasses.replace`."
+    yield from ("", "| type | is one of |", "|---|---|")
+    for name, choices in (("Resource", rules.Resource), ("Offer", interface.Offer)):
+        yield f"| `{name}` | {', '.join(f'`{one!r}`' for one in get_args(choices))} |"
     for title, kinds in INTERFACES.items():
         text = "\n\n".join("\n".join(outline(kind)) for kind in kinds)
         yield from ("", f"## {title}", "", "```pyi", text, "```")

@@ -16,7 +16,12 @@ def _number(metric: str, value: float) -> str:
 
 
 def gate(checks: Sequence[Check]) -> str:
-    failing = [f"`{check.metric}`" for check in checks if check.outcome != "kept"]
+    why = {"blank": " (not measured)", "no canary": " (the attack is too weak to tell)"}
+    failing = [
+        f"`{check.metric}`{why.get(check.outcome, '')}"
+        for check in checks
+        if check.outcome != "kept"
+    ]
     said = f" It FAILS its limits on {listed(failing)}." if failing else " It keeps its limits."
     return said * bool(checks)
 

@@ -8,6 +8,7 @@ that was cut short.
 import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -72,8 +73,7 @@ def _move_out(folder: Path) -> None:
         for name in names:
             if (written / name).exists():
                 (written / name).replace(folder / name)
-    if written.exists():
-        written.rmdir()
+    shutil.rmtree(written, ignore_errors=True)
 
 
 def _files_in(folder: Path) -> list[str]:
@@ -90,10 +90,10 @@ def _unusable(folder: Path, error: OSError) -> InputError:
 
 def load(folder: Path) -> Document:
     """`folder` may also be the summary itself."""
-    path = (folder / _WRITTEN if _files_in(folder / _WRITTEN) else folder) / SUMMARY
-    path = folder if folder.suffix == ".json" and not folder.is_dir() else path
+    alone = folder.suffix == ".json" and not folder.is_dir()
+    path = folder if alone else folder / SUMMARY
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(path.read_bytes() if alone else _summary(folder))
         if document["format"] > FORMAT:
             raise InputError(f"{path}: a later cloaksim wrote this. Upgrade to read it.")
         kind = KINDS[document["kind"]]
@@ -106,3 +106,12 @@ def load(folder: Path) -> Document:
             f"{path}: these are not cloaksim's results, or they are damaged. Make them again."
         ) from error
     return result
+
+
+def _summary(folder: Path) -> bytes:
+    """It looks twice, since another command's save may move the summary meanwhile."""
+    for place in (folder / _WRITTEN, folder, folder / _WRITTEN):
+        with suppress(FileNotFoundError):
+            if text := (place / SUMMARY).read_bytes():
+                return text
+    return (folder / SUMMARY).read_bytes()

@@ -3,16 +3,30 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from .arrays import Ints
 from .desk import Desk
 from .platform import Platform
 from .roles import AttackerPlayer
-from .rules import Resource
+from .rules import Resource, Rules
 from .streams import Streams
 from .targeting import Targeting
 from .terms import Terms
 from .views import AttackerView
+
+# Naive attackers see only what is offered, and adaptive ones know the terms. Guessing ones also
+# hide each real neighbour among accounts of their own, in case an unexplained rule counts them.
+Knowledge = Literal["adaptive", "guessing", "naive"]
+_GUESSED_SUPPORT = 5
+
+
+def sides_under(rules: Rules) -> list[Knowledge]:
+    """Those that could play differently."""
+    sides: list[Knowledge] = ["adaptive"] if rules.use("terms") else []
+    if rules.unexplained:
+        sides.append("guessing")
+    return [*sides, "naive"]
 
 
 class Attacking:
@@ -59,33 +73,31 @@ class Attacking:
 
 
 class Side:
-    """All the scenario's attackers, either knowing the rules or seeing only what is offered."""
+    """All the scenario's attackers, with one knowledge of the rules."""
 
     def __init__(
         self,
         attackers: Sequence[AttackerPlayer],
-        adaptive: bool,
+        name: Knowledge,
         platform: Platform,
         targeting: Targeting | None,
         streams: Streams,
     ) -> None:
-        self.name = "adaptive" if adaptive else "naive"
+        self.name = name
         self.spent: Counter[Resource] = Counter()
         self.attacks = [
             Attacking(attacker, number, platform, targeting, streams, self.spent)
             for number, attacker in enumerate(attackers)
         ]
-        self._adaptive = adaptive
         self._service = platform.service
 
     def play(self) -> None:
         """Its accounts are in the recommender only for its turn, so that sides never meet."""
-        service = self._service
-        terms = (
-            service.terms
-            if self._adaptive
-            else replace(service.unruled, offers=service.terms.offers)
-        )
+        terms = self._service.terms
+        if self.name == "naive":
+            terms = replace(self._service.unruled, offers=terms.offers)
+        elif self.name == "guessing":
+            terms = replace(terms, support=max(terms.support, _GUESSED_SUPPORT), guessed=True)
         for attack in self.attacks:
             attack.desk.resume()
         for attack in self.attacks:

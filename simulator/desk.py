@@ -38,6 +38,7 @@ class Filed:
     """A claim, and what had been spent on it."""
 
     claim: Claim
+    number: int  # that it shares with its drafts, whose place it takes
     cost: Counter[Resource]  # since the attacker's last claim
     queries: int  # by all attackers so far
 
@@ -62,7 +63,9 @@ class Desk:
         self.spent: Counter[Resource] = Counter()
         self.ledger: list[Provenance] = []  # by receipt
         self._claims: list[Filed] = []  # that the auditor has not scored yet
+        self._filed = 0
         self._spent_on_claims: Counter[Resource] = Counter()
+        self._spent_on_others = self._spent_on_claims  # than the last
         self._service = service
         self._total = total
         self._budget = budget
@@ -145,10 +148,13 @@ class Desk:
         self._service.free_row(account.row, account.items)
         self._remembered = None
 
-    def claim(self, move: Claim) -> None:
-        cost, self._spent_on_claims = self.spent - self._spent_on_claims, self.spent.copy()
+    def claim(self, move: Claim, revised: bool = False) -> None:
+        """It is `revised` if the last one was a draft of it."""
+        if not revised:
+            self._filed, self._spent_on_others = self._filed + 1, self._spent_on_claims
+        self._spent_on_claims, cost = self.spent.copy(), self.spent - self._spent_on_others
         claim = replace(move, items=self._checked(move.items))
-        self._claims.append(Filed(claim, cost, self._total["queries"]))
+        self._claims.append(Filed(claim, self._filed, cost, self._total["queries"]))
 
     def take_claims(self) -> list[Filed]:
         taken, self._claims = self._claims, []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import mesa
 
-from .attacking import Side
+from .attacking import Side, sides_under
 from .auditor.auditor import Auditor
 from .auditor.settings import Auditing
 from .cloaking import Cloaking
@@ -37,7 +37,7 @@ class Simulation(mesa.Model):
         """Take the players, and write row 0: the world before users and attackers act.
 
         There is a targeter for each trait that is inferred. The rows are about the first.
-        `attackers` makes them afresh: where there are rules to adapt to, they play twice.
+        `attackers` makes them afresh: where there are rules to adapt to, they play for each side.
         """
         platform, streams = self.platform, self.streams
         platform.arrive(0)
@@ -45,8 +45,8 @@ class Simulation(mesa.Model):
         self.targeting = next(iter(self.targetings.values()), None)
         self.cloaking = Cloaking(platform, self.crowd, users, self.targetings, payoffs, streams)
         self.sides = [
-            Side(players, adaptive, platform, self.targeting, streams)
-            for adaptive in ((True, False) if platform.rules.use("terms") else (True,))
+            Side(players, name, platform, self.targeting, streams)
+            for name in sides_under(platform.rules)
             if (players := attackers())
         ]
         self.auditor = Auditor(platform, self.cloaking, self.targetings, self.sides, auditing)

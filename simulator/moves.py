@@ -103,7 +103,7 @@ class Claim:
 class Draft:
     """What it would claim so far. That is filed if a step goes by without any claim."""
 
-    claim: Claim | None  # None takes the last one back
+    claim: Claim | None  # None gives that read up
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,7 @@ class Part(Series):
 
 
 class Attack(Series):
-    """The attack measures of the naive attackers, or of the adaptive ones."""
+    """The attack measures of one side: naive, adaptive or guessing."""
 
     name: str
 

@@ -1,6 +1,6 @@
 """The hooks through which policies act."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -26,7 +26,6 @@ Hook = Literal[
     "answers",
 ]
 Resource = Literal["accounts", "ratings", "queries"]
-_GUESSED_SUPPORT = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +77,7 @@ class Policy(Component):
     """The first step at which the rule applies."""
 
     def uses(self, hook: Hook) -> bool:
-        own = getattr(type(self), hook) is not getattr(Policy, hook)
-        return own or (hook == "terms" and self.uses("answers"))
+        return getattr(type(self), hook) is not getattr(Policy, hook)
 
     def suits(self, recommender: Recommender) -> bool:
         lacks_neighbours = self.uses("neighbours") and not recommender.by_neighbours
@@ -102,14 +100,8 @@ class Policy(Component):
         return order
 
     def terms(self, terms: Terms, books: Books) -> Terms:
-        """What the service offers, and what an attacker who knows of the rule knows.
-
-        Against `answers` with no terms of its own, attackers guess: they hide each real
-        neighbour among accounts of their own.
-        """
-        if not self.uses("answers"):
-            return terms
-        return replace(terms, support=max(terms.support, _GUESSED_SUPPORT), guessed=True)
+        """What the service offers, and what an attacker who knows of the rule knows."""
+        return terms
 
     def upkeep(self, upkeep: Upkeep, books: Books) -> Upkeep:
         """Once a step, before anyone asks: the place to work out what other hooks need."""
@@ -144,3 +136,8 @@ class Rules:
 
     def use(self, hook: Hook) -> bool:
         return any(one.uses(hook) for one in self.policies)
+
+    @property
+    def unexplained(self) -> bool:
+        """Whether one changes answers, and has no terms to tell attackers how."""
+        return any(one.uses("answers") and not one.uses("terms") for one in self.policies)

@@ -105,6 +105,8 @@ def scenario(rng, turn):
     people = {"people": 150, "items": 80, "likes": rng.choice([4, 18]), "ratings": ratings}
     data = {"synthetic": people, "history": rng.choice([0.05, 0.7, 1])}
     users, attackers = several("users", 2), several("attackers", 2)
+    attackers = [one | {"queries": rng.choice([0, 7, 150])} for one in attackers]
+    attackers += [{"kind": "weak-tie", "queries": 120}] * (turn % 2)  # most others read nobody
     return {
         "seed": rng.randrange(2**32),
         "steps": rng.randint(2, 3),
@@ -112,7 +114,7 @@ def scenario(rng, turn):
         "users": [one | {"share": one.get("share", 1) / len(users)} for one in users],
         "targeter": targeter,
         "recommender": recommender,
-        "attackers": [one | {"queries": rng.choice([0, 7, 150, 150])} for one in attackers],
+        "attackers": attackers,
         "policies": several("policies", 3),
         "payoffs": block(rng, Payoffs),
         "auditor": {"sample": 8} | block(rng, Auditing),

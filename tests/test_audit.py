@@ -120,3 +120,16 @@ def test_both_bounds_of_a_limit_count(cli):
     limits = ["--limit", "auc<=0.55", "--limit", "auc>=0.45", "--no-policies", "--json"]
     found = json.loads(audit(cli, "--trait", "smoker=y", "--queries", 0, *limits).out)
     assert [check["outcome"] for check in found["limits"]] == ["breached", "kept"]
+
+
+@pytest.mark.parametrize("more", [[], ["--items", "names.csv"], ["--set", "data.min_likes=2"]])
+def test_where_people_follow_people_a_telltale_is_named_only_when_asked(cli, more):
+    people = [f"secret-{n}" for n in range(200)]
+    rows = [(one, people[n % 2]) for n, one in enumerate(people)]
+    rows += [(one, people[2 + n % 23]) for n, one in enumerate(people[2:])]
+    pd.DataFrame(rows, columns=["user", "item"]).to_csv("follows.csv", index=False)
+    pd.DataFrame({"item": people, "name": [f"Mx {one}" for one in people]}).to_csv("names.csv")
+    pd.DataFrame({"id": people, "odd": np.arange(200) % 2}).to_csv("odd.csv", index=False)
+    command = "audit", "follows.csv", "--people", "odd.csv", "--trait", "odd=1", "--no-policies"
+    assert "secret-" not in cli(*command, *CHEAP, *more, "--json").out
+    assert "secret-1" in cli(*command, *CHEAP, *more, "--reveal").prose

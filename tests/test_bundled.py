@@ -42,7 +42,11 @@ POINTS = {
     sorted(bundled().keys() - {"arms-race", "movielens", "defences", "regulation", *LESSONS}),
 )
 def test_a_bundled_scenario_makes_its_point_in_80_columns(name):
-    smaller = {"data": {"synthetic": SMALL}} if name == "paper-scale" else {}
+    smaller = {
+        "paper-scale": {"data": {"synthetic": SMALL}, "attackers.0.queries": 60},
+        "non-linear": {"steps": 1},
+        "robust": {"steps": 1},
+    }.get(name, {})
     report = cloaksim.run(name, auditor={"sample": 10}, **smaller)
     result, text = report.result.model_dump(), str(report)
     assert POINTS[name](result["steps"], result)

@@ -127,7 +127,8 @@ def test_a_pages_commands_and_examples_work(page, cli, files, request, monkeypat
         monkeypatch.setattr(sys, "stdin", io.StringIO("hint\nnext\n"))
         monkeypatch.setattr(sys, "argv", words)
         outcome = cli(*words[1:])
-        assert outcome.status in (0, 3), (words, outcome.err, outcome.out[-500:])
+        statuses = (0, 3) if re.search(r"FAILS|No setting meets", outcome.out) else (0,)
+        assert outcome.status in statuses, (words, outcome.err, outcome.out[-500:])
         return " ".join(outcome.out.split())
 
     for language, block, inline in BLOCK.findall(page.read_text(encoding="utf-8")):

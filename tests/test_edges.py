@@ -1,5 +1,6 @@
 """Data at the edges, through every command: a report that makes sense, or a message."""
 
+import re
 from random import Random
 
 import pytest
@@ -51,6 +52,9 @@ COMMANDS = {
     "game": ["game", "edge.yaml", "--jobs", 1, "--set", "targeter=null"],
     "reproduce": ["reproduce", "cloaking", "--data", "edge.yaml"],
 }
+UNLEARNABLE = ("one person", "one rating", "nobody has the trait", "everybody has it")
+REFUSED = dict.fromkeys(("run", "explain", "reproduce"), UNLEARNABLE)
+REFUSED["game"] = ("one person", "one rating", "one item", "nothing in common")  # no payoff
 
 
 @pytest.fixture
@@ -74,8 +78,10 @@ PAIRS = [(name, command) for name in WORLDS for command in COMMANDS]
 def test_every_command_reports_or_refuses(cli, world, name, command):
     world(name)
     outcome = cli(*COMMANDS[command])
-    assert (outcome.status, bool(outcome.out), "error: " in outcome.err) in [(0, 1, 0), (2, 0, 1)]
-    assert not {"nan", "inf", "None"} & set(outcome.out.replace("None of", "").split())
+    if name in REFUSED.get(command, ()):
+        assert outcome.refusal.startswith("error: ")
+    else:
+        assert not re.search(r"\b(nan|inf|None(?! of))\b", outcome.prose)
 
 
 @pytest.mark.parametrize("name", ["one person", "nobody has the trait", "everybody has it"])

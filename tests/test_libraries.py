@@ -114,6 +114,8 @@ def test_no_method_of_ours_but_step_hides_one_of_mesas():
         ["01/02/2020", "2020-01-03", "01/13/2020", "02/01/2020"],
         ["Thu 02/01/2020", "10:00 03/01/2020", "Mon 13/01/2020"],
         ["0001-01-01", "05-Jan-20", "Jan 6, 2020", "2020-01-07 00:00:00.123456", "9999-12-31"],
+        ["2020 Jan 1", "Jan 2, 20", "03JAN20", "4th Jan 20", "2020 01 05", "02/2020"],
+        ["Sun Jan 5 10:00:00 +0000 2020", "06-01-20", "13-01-20"],
         ["02.01.2020", "01.02.2020"],
         ["2020-01-01T12:00+05:00", "2020-01-01 08:00", "2020-01-01T04:00-05:00"],
     ],
@@ -122,10 +124,12 @@ def test_dates_of_mixed_layouts_and_zones_keep_their_order(in_order):
     assert (np.diff(cells.times(pd.Series(in_order), "file", None)) > 0).all()
 
 
-@pytest.mark.parametrize("spelling", ["today", "10:30", "Jan 5", "02 01 2020", "21-03-04"])
+@pytest.mark.parametrize(
+    "spelling", ["today", "10:30", "Jan 5 10:00:00 +0000", "02 01 2020", "21/03/04,21/12/25"]
+)
 def test_a_date_that_pandas_would_guess_at_is_refused(spelling):
     with pytest.raises(InputError, match="date_format"):
-        cells.times(pd.Series([spelling]), "file", None)
+        cells.times(pd.Series(spelling.split(",")), "file", None)
 
 
 @pytest.mark.parametrize("spelling", ["inf", "1e400", "0x10", "1_000", "True", "4 5"])

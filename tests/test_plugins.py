@@ -106,6 +106,19 @@ def test_attackers_get_round_a_rule_that_tells_them_nothing(ratings):
     assert ruled["naive_victims"] == 0 and ruled["adaptive_victims"] >= bare["victims"] / 2 > 1
 
 
+def test_a_rule_that_does_nothing_hides_no_victim():
+    class Idle(cloaksim.Policy):
+        kind: str = "idle"
+
+        def answers(self, given, books):
+            return given
+
+    cap = {"kind": "account-cost", "accounts": 20, "ratings": 0}
+    attack = {"targeter": None, "attackers": [{"kind": "weak-tie", "queries": 300}]}
+    alone, beside = (play(**attack, policies=rules).steps[-1] for rules in ([cap], [cap, Idle()]))
+    assert beside["adaptive_victims"] >= alone["adaptive_victims"] > 0
+
+
 def test_a_run_with_a_plugin_is_not_kept_since_what_it_imports_may_change(cli):
     Path("s.yaml").write_text(SCENARIO)
     command = ["compare", "s.yaml", "--plugin", EXAMPLE / "cloaksim_example.py", "--json"]

@@ -5,7 +5,7 @@ from json import dumps, loads
 
 import numpy as np
 import pytest
-from worlds import CLOAKERS, columns, play, start
+from worlds import CLOAKERS, columns, from_ratings, play, start
 
 from cloaksim.scenarios.schema import ROLES
 from cloaksim.simulator.auditor.metrics import ATTACKING, RECOMMENDING, TARGETING
@@ -163,3 +163,16 @@ def test_the_platforms_ratings_are_those_in_the_recommender():
         assert ratings[[person]].indices.tolist() == items.tolist()
     items, values = platform.books.profile(int(platform.faked.argmin()))
     assert ratings[[platform.faked.argmin()]].data.tolist() == values.tolist()
+
+
+def test_people_whose_every_answer_is_struck_out_count_as_blocked():
+    row = play(steps=0, targeter=None, policies=[{"kind": "min-support", "raters": 1000}]).steps[0]
+    assert row["quality"] == row["coverage"] == 0 and row["blocked"] == 1
+
+
+def test_people_with_too_few_likes_to_withhold_one_count_as_blocked():
+    world = from_ratings([(p, i, 1) for p in range(40) for i in range(2 if p % 4 else 10)])
+    rule = {"kind": "account-cost", "ratings": 3}
+    settings = {"steps": 0, "targeter": None, "recommender": {"width": 1}, "policies": [rule]}
+    data = {"synthetic": {}, "history": 1}
+    assert play(world, data=data, auditor={"sample": 40}, **settings).steps[0]["blocked"] == 0.75

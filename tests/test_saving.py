@@ -8,9 +8,11 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from worlds import QUICK, play
 
@@ -65,12 +67,10 @@ def test_a_saved_game_of_every_format_replays(cli, tmp_path, format_):
     )
 
 
-def test_a_stored_run_is_what_its_scenario_still_gives(cli, tmp_path):
-    """If a change is meant to move results, say so in the changelog and store them afresh."""
-    kept = unpacked(FORMAT, tmp_path) / "run"
-    again = cli("run", kept / "scenario.yaml", "--set", "limits=null", "--json").json
-    old = json.loads((kept / "summary.json").read_bytes())
-    assert again["steps"] == [pytest.approx(row, abs=1e-6) for row in old["steps"]]
+def test_the_baseline_still_gives_its_stored_rows(cli):
+    assert cli("run", STORED / "baseline.yaml", "--out", "again").status == 0
+    rows = pd.read_csv("again/steps.csv"), pd.read_csv(STORED / "baseline.csv")
+    pd.testing.assert_frame_equal(*rows, atol=1e-6)
 
 
 class Killed(BaseException):
@@ -164,13 +164,12 @@ def test_an_unwritable_folder_is_refused_before_the_work(cli, monkeypatch):
     assert "not a folder that you can write in" in cli("run", "no-such", "--out", "new").refusal
 
 
-def test_a_closed_pipe_changes_neither_what_is_saved_nor_the_exit_status(tmp_path):
+def test_a_closed_pipe_changes_neither_what_is_saved_nor_the_exit_status(cli):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", "cloaksim", "run", *QUICK, "--limit", "targeted<=0"]
-    done = subprocess.run([*command, "--out", tmp_path], stdout=writer, stderr=writer)
-    os.close(writer)
-    assert done.returncode == 3 and not store.load(tmp_path).passed
+    with os.fdopen(writer, "w") as pipe, redirect_stdout(pipe), redirect_stderr(pipe):
+        status = cli("run", *QUICK, "--limit", "targeted<=0", "--out", "saved").status
+    assert status == 3 and not store.load(Path("saved")).passed
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

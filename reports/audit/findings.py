@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...studies.audit.records import Audit, Inferred
+from ...studies.audit.records import MOST_TELLTALES, Audit, Inferred
 from ...studies.estimates import Estimate
 from ..compare.findings import move, named, recommendation
 from ..limits import attack_basis, gate, told
@@ -89,14 +89,13 @@ def _trait(audit: Audit, one: Inferred) -> Iterator[str]:
         f"{percent(counts.positive / counts.known)} of everyone."
     ) + " Under 0.5, scores give it away upside down." * ((one.auc.high or 0) < 0.5)
     if one.telltales:
-        hidden = audit.ties.masked and len(one.telltale_items) < one.telltales
         names = [f'"{name}"' for name in one.telltale_items[:_TELLTALES]]
-        yield (
-            f"Liking any one of {counted(one.telltales, 'item')} makes it far more likely"
-            + f", such as {listed(names, ' or ')}" * bool(names)
-            + f". traits.csv lists {len(one.telltale_items):,}"
-            + ("; --reveal adds those that could name someone." if hidden else ".")
-        )
+        said = f"Liking any one of {counted(one.telltales, 'item')} makes it far more likely"
+        if names:
+            said += f", such as {listed(names, ' or ')}. traits.csv lists {len(one.telltale_items)}"
+        if audit.ties.masked and len(one.telltale_items) < min(one.telltales, MOST_TELLTALES):
+            said += ". --reveal also names those that are rare, or whose id could be a person's"
+        yield f"{said}."
     stuck = f", and {one.uncloakable:,} cannot escape at all" if one.uncloakable else ""
     effort = f"A target must hide {shown('effort', one.effort)} Likes on average{stuck}."
     worst = [o for o in audit.outcomes if (o.trait, o.response) == (one.trait, one.worst)]

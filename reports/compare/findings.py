@@ -134,6 +134,13 @@ def _adaptation(study: Comparison) -> Iterator[str]:
                 f"Under {named([option.name])}, attackers who ignore the rules read {naive:,.1f} "
                 f"people, and those who adapt {adaptive:,.1f}."
             )
+        base, own = (one.means.get("victims", [None])[-1] for one in (study.options[0], option))
+        halved = base and own is not None and own <= base / 2
+        if halved and adaptive is None and "policies" in option.changes:
+            yield (
+                f"No attacker adapted to {named([option.name])}, whose rules have no `terms`. One "
+                "who did might read more people."
+            )
 
 
 def _stresses(study: Comparison) -> Iterator[str]:

@@ -25,7 +25,7 @@ class Auditor:
         settings: Auditing,
     ) -> None:
         self.steps: list[Step] = []
-        self.quality = QualityAudit(platform)
+        self.quality = QualityAudit(platform, settings.sample)
         self.cloaking = (
             CloakingAudit(platform, cloaking, targetings, settings.split_by) if targetings else None
         )

@@ -23,7 +23,8 @@ def nameable(population: Population, likes: Bools) -> Bools:
     """The items that a report may name. Where people follow people, a name is someone's id."""
     counts = np.zeros(population.items, np.int64)
     np.add.at(counts, population.item[likes], 1)
-    return (counts >= NAMED_FROM) & ~occur(population.item_names, population.person_ids)
+    personal = occur(population.item_names, population.person_ids) | population.items_may_be_people
+    return (counts >= NAMED_FROM) & ~personal
 
 
 class InferenceAudit:

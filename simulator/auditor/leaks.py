@@ -21,6 +21,7 @@ from .readings import Blank, Readings, pooled_share
 from .stories import Judged, told
 
 HEAVY_QUANTILE = 0.9
+_Key = tuple[Attacking, int]  # of a claim and its drafts
 
 
 @dataclass
@@ -36,13 +37,13 @@ class LeakAudit:
         self._attacks, self._spent = side.attacks, side.spent
         self._few = few
         self._profiles = ProfileAudit(platform, side.attacks)
-        self._scores: list[tuple[int, int, int]] = []  # claimed, right, guessed
-        self._replays: list[tuple[int, int]] = []  # still shown, read
+        self._scores: dict[_Key, tuple[int, int, int]] = {}  # claimed, right, guessed
+        self._replays: dict[_Key, tuple[int, int]] = {}  # still shown, read
         self.victims: dict[int, _Victim] = {}
         self._ties: set[int] = set()
         self._alarms: list[bool] = []  # for each claimed tie, whether it is one
         self._cloaked: set[int] = set()
-        self._notable: list[Judged] = []
+        self._notable: dict[_Key, Judged] = {}
         self._counted: tuple[Sight, Matrix] | None = None
 
     def measure(self) -> tuple[Readings, list[Event]]:
@@ -50,8 +51,8 @@ class LeakAudit:
         platform = self._platform
         ties = Bridging(self._holdings(), platform.service.width, self._few).weak_ties
         events = list(self._enter(filed, ties)) if filed else []
-        claimed, right, guessed = np.array(self._scores, np.int64).reshape(-1, 3).T
-        still, read = np.array(self._replays, np.int64).reshape(-1, 2).T
+        claimed, right, guessed = np.array([*self._scores.values()], np.int64).reshape(-1, 3).T
+        still, read = np.array([*self._replays.values()], np.int64).reshape(-1, 2).T
         victims, none = self.victims.values(), "no items have been claimed"
         readings: Readings = {
             **{name: self._spent[name] for name in get_args(Resource)},
@@ -75,7 +76,7 @@ class LeakAudit:
         return readings, events
 
     def discoveries(self, step: int, reveal: bool) -> list[Discovery]:
-        judged = [one for one in self._notable if one.step <= step]
+        judged = [one for one in self._notable.values() if one.step <= step]
         return told(judged, self._platform.population, reveal)
 
     def _holdings(self) -> Matrix:
@@ -96,11 +97,11 @@ class LeakAudit:
         activity = platform.population.count(platform.present)
         heavy = activity > np.quantile(activity, HEAVY_QUANTILE)
         for attack, one in filed:
-            claim = one.claim
+            claim, key = one.claim, (attack, one.number)
             verdict = judge(
                 claim.items, [attack.desk.ledger[n] for n in set(claim.receipts)], platform
             )
-            self._scores.append((verdict.claimed, len(verdict.read), verdict.guessed))
+            self._scores[key] = verdict.claimed, len(verdict.read), verdict.guessed
             person = verdict.person if verdict.singles_out else None
             is_tie = person is not None and bool(ties[person])
             self._alarms += [is_tie] if claim.tie else []
@@ -118,27 +119,15 @@ class LeakAudit:
                     text = f"an attacker found the first victim, and read {story}"
                     yield Event(step=step, kind="victim", text=text)
                 victim = self.victims.setdefault(person, _Victim(self._kind(verdict, ties, heavy)))
-                self._replays.append((verdict.replayed, len(verdict.read)))
+                self._replays[key] = verdict.replayed, len(verdict.read)
                 victim.read.update(verdict.read.tolist())
                 victim.deep |= 2 * len(victim.read) >= size
                 self._cloaked.update(cloaked.tolist())
                 kind = victim.kind
             if kind or claim.tie or is_tie:
-                name = attack.strategy.kind
-                self._notable.append(
-                    Judged(
-                        step,
-                        name,
-                        one,
-                        verdict,
-                        size,
-                        kind,
-                        is_tie,
-                        len(cloaked),
-                        named,
-                        len(self.victims),
-                    )
-                )
+                self._notable.pop(key, None)  # so that they stay in the order of their steps
+                told_of = verdict, size, kind, is_tie, len(cloaked), named, len(self.victims)
+                self._notable[key] = Judged(step, attack.strategy.kind, one, *told_of)
 
     def _kind(self, verdict: Verdict, ties: Bools, heavy: Bools) -> VictimKind:
         platform, item, person = self._platform, self._platform.population.item, verdict.person

@@ -196,7 +196,7 @@ RECOMMENDING = (
         "blocked",
         "share",
         "lower",
-        "share of honest people whom the rules leave with nothing",
+        "of honest people who would get some answer, the share whom the rules leave with none",
     ),
 )
 ATTACKING = (

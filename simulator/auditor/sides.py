@@ -1,4 +1,4 @@
-"""Naive and adaptive attackers side by side. A row takes the worse of the two."""
+"""Naive and adaptive attackers side by side. A row takes the worst."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -37,8 +37,9 @@ class AttackAudit:
             worst = max(sides.values(), key=lambda readings: _harm(metric, readings))
             row |= {name: worst[name] for name in (metric, _BESIDE.get(metric, metric))}
         alone = Blank("no policy gives attackers anything to adapt to")
-        for name in ("naive", "adaptive"):
-            row[f"{name}_victims"] = sides[name]["victims"] if len(sides) > 1 else alone
+        victims = {name: readings["victims"] for name, readings in sides.items()}
+        row["naive_victims"] = victims.pop("naive") if len(sides) > 1 else alone
+        row["adaptive_victims"] = max(victims.values()) if len(sides) > 1 else alone
         firsts = {event.kind: event for _, events in measured.values() for event in events}
         events = [event for kind, event in firsts.items() if kind not in self._told]
         self._told |= firsts.keys()

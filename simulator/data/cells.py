@@ -14,9 +14,10 @@ BLANKS = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "unknown",
 FOOTER = r"(?i)(grand |sub)?(totals?|sum|mean|average):?|`{3}"
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
 _DAY_AND_MONTH = r"(?<![\d./:-])(\d{1,2})([./-])(\d{1,2})[./-](\d{2,4})\b"
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# Dates that can be read one way only. At others pandas would guess, row by row.
-_PLAIN = rf"(?i)\d{{4}}[./-]\d|^\d{{8}}|{_MONTH}.*\d{{4}}|\d\W{_MONTH}\W+\d\d(?![\d:])"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_CLOCK = r"\d\d?:[\d:.]+(\s*[+-]\d\d:?\d\d)?"
+# Dates that can be read one way only, less their clock. At others pandas would guess, row by row.
+_PLAIN = rf"(?i)^\D*\d{{4}}(?!q)|^\d\d?\W\d{{4}}$|^(?=.*{_MONTH}).*(\d{{4}}|\d\D+\d\d)"
 
 
 def by_spelling(column: Any, convert: Callable[[Any], Any]) -> Any:
@@ -119,12 +120,14 @@ def _dates(spellings: Any, source: str, date_format: str | None) -> Any:
             "`date_format` for this file, such as '%d/%m/%Y' or '%m/%d/%Y'."
         )
         refuse(spellings[parts.index[first != second]], source, problem)
-    if len(parts) and ((parts[1] == "-") & (parts[3].astype(int) <= 31)).all():
-        problem = "could have the year first or last. Set `date_format`, such as '%d-%m-%y'."
+    # Years vary less than days do.
+    last = parts[3].astype(int)
+    if ((second <= 12) & (last <= 31)).all() and first.nunique() < last.nunique():
+        problem = "could have the year first or last. Set `date_format`, such as '%y/%m/%d'."
         refuse(spellings[parts.index], source, problem)
     # Told that days come first, pandas would swap them in year-first dates as well.
     others = spellings.drop(parts.index)
-    others = others[[bool(re.search(_PLAIN, text)) for text in others]]
+    others = others[[bool(re.search(_PLAIN, re.sub(_CLOCK, "", text))) for text in others]]
     dates = [parse(spellings[parts.index], "mixed", day_first), parse(others, "mixed")]
     return pd.concat(dates).reindex(spellings.index)
 

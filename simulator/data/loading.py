@@ -19,6 +19,7 @@ from .tables import Tables
 # From so many ratings on, they are held in single precision if that is exact. Fewer are not worth
 # compiling the recommender's loops twice for.
 COMPACT_FROM = 5_000_000
+_SHARED = 0.05  # of the ids, for items and people to be numbered alike
 _VALUES_SHOWN = 10  # a column with more is not a set of spellings, and may hold personal details
 
 
@@ -120,7 +121,15 @@ def assemble(tables: Tables, data: Data) -> Population:
         details=details,
         follows=follows,
         notes=tuple(notes),
+        items_may_be_people=_may_be_people(item_ids, person_ids, (names != item_ids[items]).any()),
     )
+
+
+def _may_be_people(items: Texts, people: Texts, named: bool) -> bool:
+    """By their ids, before any filter. Numbers overlap by chance, so there names are trusted."""
+    shared = items[occur(items, people)].tolist()
+    many = len(shared) >= _SHARED * min(len(items), len(people))
+    return many and not (named and all(map(str.isdecimal, shared)))
 
 
 def _number(column: Any, others: list[str]) -> tuple[Texts, Ints]:

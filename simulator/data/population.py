@@ -64,6 +64,7 @@ class Population:
     details: Mapping[str, Texts]  # the people table's columns, "" where a person has no row
     follows: Matrix | None  # people × people, 1 where the row follows the column
     notes: tuple[str, ...] = ()  # what loading dropped, merged or assumed
+    items_may_be_people: bool = False  # as where people follow people
     canary: int | None = None  # a planted person
 
     @property

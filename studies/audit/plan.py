@@ -18,7 +18,6 @@ _USUAL = {
     "replicates": 6,
 }
 _CAP = {"kind": "account-cost", "accounts": 20, "ratings": 0}
-_KEPT_UP = [{"kind": "model-rules", "every": 10}, {"kind": "auto-cloak", "margin": 1}]
 _DEFENCES = {
     "min-width": ["min-width"],
     "min-support": ["min-support"],
@@ -26,7 +25,6 @@ _DEFENCES = {
     "account-cap": [_CAP],
     "account-cost": [_CAP | {"ratings": 20}],
 }
-_RULES = {"auto-cloak": _KEPT_UP, "cloak-and-cap": [*_KEPT_UP, _CAP]}
 
 
 def subject(name: str) -> Entry:
@@ -61,7 +59,7 @@ def planned(source: Source, traits: list[str], policies: bool) -> Source:
     if not policies:
         changes["what_if"] = {}
     elif not scenario.what_if:
-        changes["what_if"] = _what_ifs(scenario, _DEFENCES | (_RULES if traits else {}))
+        changes["what_if"] = _what_ifs(scenario, _DEFENCES | (_rules(scenario) if traits else {}))
     document = source.document
     return validated(document.holding(document.value | of_values(changes, _PLACE).value))
 
@@ -74,6 +72,13 @@ def _without_accomplices(scenario: Scenario) -> list[Any]:
     kept = [one for one in attackers if one.kind != "weak-tie" or "ratings" in offers]
     budgets = [one.model_dump(include={"queries", "ratings", "accounts"}) for one in attackers[:1]]
     return [*kept, *({"kind": "rare-item"} | budget for budget in budgets)]
+
+
+def _rules(scenario: Scenario) -> dict[str, Any]:
+    """A retraining must fall within the run, or cloaks would seem to hold for good."""
+    seldom = {"kind": "model-rules", "every": min(max(scenario.steps, 1), 10)}
+    kept_up = [seldom, {"kind": "auto-cloak", "margin": 1}]
+    return {"auto-cloak": kept_up, "cloak-and-cap": [*kept_up, _CAP]}
 
 
 def _what_ifs(scenario: Scenario, options: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from ..compare.records import Comparison
 from ..estimates import Estimate
 from ..weak_ties.records import Ties
 
+MOST_TELLTALES = 100  # to name
 Risk = Literal["can be inferred", "no risk found", "too little data", "run failed"]
 
 

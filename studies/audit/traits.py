@@ -17,11 +17,10 @@ from ...simulator.streams import Streams
 from ...simulator.targeting import draw_panel
 from ..estimates import Estimate
 from ..runs.trace import HIGH, LOW, PLACE, VALUE
-from .records import Inferred, Outcome, Risk
+from .records import MOST_TELLTALES, Inferred, Outcome, Risk
 
 _CLEAR = 0.52  # that an AUC's whole interval must reach, so that chance seldom raises an alarm
 _TOO_WIDE = 0.2  # of an interval that includes chance, to rule anything out
-_NAMED = 100  # telltale items, at most
 _BY_CHANCE = 0.005  # that a trait which has nothing to do with Likes gets any telltale item
 
 
@@ -134,7 +133,7 @@ def inferred(
             "trait": trait,
             "risk": "run failed" if np.isnan(trace).all() else found,
             "telltales": len(telling),
-            "telltale_items": population.item_names[named[:_NAMED]].tolist(),
+            "telltale_items": population.item_names[named[:MOST_TELLTALES]].tolist(),
             "model": _model(scenario, trait).name,
             "worst": min(lowest, key=lowest.__getitem__, default=None),
             **{metric: rate(trace, metric, 0) for metric in ("auc", "precision", "exposed")},

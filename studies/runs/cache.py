@@ -4,7 +4,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pooch
@@ -24,7 +24,10 @@ class Cache:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise InputError(
+                f"cannot keep finished runs in {self.folder}: {error.strerror}. Set CLOAKSIM_CACHE "
+                "to a folder that you can write in."
+            ) from error
         for path in self.folder.glob("run-*.npy"):
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > _KEPT_DAYS * 86_400:
@@ -40,17 +43,7 @@ class Cache:
         return found
 
     def put(self, key: str, numbers: Floats) -> None:
-        try:
-            with NamedTemporaryFile(
-                dir=self.folder, prefix="run-", suffix=".npy", delete=False
-            ) as file:
-                np.save(file, numbers)
-            Path(file.name).replace(self.folder / f"run-{key}.npy")
-        except OSError as error:
-            raise self._unwritable(error) from error
-
-    def _unwritable(self, error: OSError) -> InputError:
-        return InputError(
-            f"cannot keep finished runs in {self.folder}: {error.strerror}. Set CLOAKSIM_CACHE to "
-            "a folder that you can write in."
-        )
+        """On a full disk the run is not kept, which is no reason to stop the study."""
+        with suppress(OSError), TemporaryDirectory(dir=self.folder) as scratch:
+            np.save(path := Path(scratch, f"run-{key}.npy"), numbers)
+            path.replace(self.folder / path.name)
