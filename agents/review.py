@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from ..simulator.arrays import Bools, Floats, Ints, descending
+from ..simulator.inference.cutoffs import quota
 from ..simulator.inference.models import Logistic, LogisticOnSvd, TraitModel
-from ..simulator.inference.scorer import quota
 from ..simulator.inference.shared import once
 from ..simulator.inference.training import Fit
 from ..simulator.payoffs import Payoffs
-from ..simulator.roles import Campaign
+from ..simulator.players import Campaign
 from ..simulator.sight import Sight
 from ..simulator.views import TargeterView
 from .counter_moves import signal

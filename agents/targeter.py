@@ -10,13 +10,14 @@ from pydantic import Field, model_validator
 
 from ..simulator.arrays import Floats, Ints
 from ..simulator.config import Config, Names, complaint
+from ..simulator.inference.cutoffs import quota, quota_cutoff
 from ..simulator.inference.models import Logistic, TraitModel
-from ..simulator.inference.scorer import quota, quota_cutoff
 from ..simulator.inference.training import Fit
 from ..simulator.moves import Train
 from ..simulator.payoffs import Payoffs
+from ..simulator.players import Campaign
 from ..simulator.registry import ByKind
-from ..simulator.roles import Campaign, Response
+from ..simulator.roles import Response
 from ..simulator.views import Published, TargeterView
 from .counter_moves import Gone
 from .responses import Static

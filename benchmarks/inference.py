@@ -10,8 +10,9 @@ from sklearn.linear_model import LogisticRegressionCV
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from cloaksim.simulator.arrays import Ints
+from cloaksim.simulator.inference.cutoffs import top_cutoff
 from cloaksim.simulator.inference.models import LogisticOnSvd
-from cloaksim.simulator.inference.scorer import UNCLOAKABLE, top_cutoff
+from cloaksim.simulator.inference.scorer import UNCLOAKABLE
 from cloaksim.simulator.inference.training import FOLDS, Fit, auc
 from sizes import population, start
 from timing import Row, agree, repeated, timed

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from ..simulator.data.loading import load
 from ..simulator.data.population import UNKNOWN, Population
 from ..simulator.data.settings import Data
-from ..simulator.inference.scorer import quota
+from ..simulator.inference.cutoffs import quota
 from ..simulator.results import Cast, DataSummary, Result, Step, TraitCounts
 from .building import build, resolve
 from .schema import Scenario

@@ -8,7 +8,7 @@ from typing import Literal
 from .arrays import Ints
 from .desk import Desk
 from .platform import Platform
-from .roles import AttackerPlayer
+from .players import AttackerPlayer
 from .rules import Resource, Rules
 from .streams import Streams
 from .targeting import Targeting

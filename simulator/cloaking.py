@@ -13,7 +13,8 @@ from .inference.topics import topics
 from .moves import NOTHING, Cloak
 from .payoffs import Payoffs
 from .platform import Platform
-from .roles import Needs, UserPlayer
+from .players import UserPlayer
+from .roles import Needs
 from .rules import CloakRequest
 from .streams import Streams
 from .targeting import Targeting

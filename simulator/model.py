@@ -11,7 +11,7 @@ from .cloaking import Cloaking
 from .crowd import Crowd
 from .payoffs import Payoffs
 from .platform import Platform
-from .roles import AttackerPlayer, TargeterPlayer, UserPlayer
+from .players import AttackerPlayer, TargeterPlayer, UserPlayer
 from .streams import Streams
 from .targeting import Targeting
 

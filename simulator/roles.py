@@ -1,21 +1,18 @@
-"""What the model needs from its players, and what players need from their strategies."""
+"""What players need from their strategies."""
 
 from abc import abstractmethod
 from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
+from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from pydantic import Field
 
-from .arrays import Bools, Floats
 from .config import ONE_OR_MORE, Names, Varied
-from .desk import Desk
 from .directory import DirectorySettings
 from .inference.models import TraitModel
 from .moves import AttackMove, Cloak, Train
 from .registry import Component
-from .sight import Sight
-from .views import AttackerView, Published, TargeterView, UserView
+from .views import AttackerView, UserView
 
 # Yields moves, is sent the outcome of each, and returns a T.
 type Play[T] = Generator[AttackMove, Any, T]
@@ -136,56 +133,3 @@ class AttackStrategy(Component):
     @abstractmethod
     def play(self, view: AttackerView) -> Play[None]:
         """The whole attack. A move that the budget does not cover carries on at the next step."""
-
-
-@dataclass(frozen=True, eq=False)
-class Campaign:
-    """Whom the targeter picks at a step, and how."""
-
-    published: Published
-    scores: Floats  # everyone's, with any penalty and remembered Likes
-    targeted: Bools  # above the cutoff, and not spared by lot
-    marked: Bools  # who gets the penalty
-    reranks: bool
-    remembers: bool  # hidden Likes, for good
-
-    def passes(self, scores: Any, marked: Any) -> Any:
-        """Whether scores from Likes alone end up above the cutoff."""
-        return scores + self.published.penalty * marked > self.published.cutoff
-
-    def would_target(self, likes: Sight) -> Bools:
-        """Everyone who is above the cutoff with these Likes, by what is published."""
-        return self.passes(likes.scores(self.published.scorer), self.marked)
-
-
-class UserPlayer(Protocol):
-    person: int
-    strategy: UserStrategy
-
-    def decide(self, view: UserView) -> Cloak: ...
-
-
-class TargeterPlayer(Protocol):
-    trait: str
-    panel: float
-    top: float
-
-    def respond(self, view: TargeterView) -> Train | None: ...
-
-    def target(self, order: Train | None) -> Campaign:
-        """Follows each `respond`, with as much of its order as the rules allow."""
-        ...
-
-    def supposing(self, model: TraitModel, view: TargeterView) -> Published:
-        """What it would have published with another model. `view` is that of its last turn."""
-        ...
-
-    def fork(self) -> Self:
-        """A targeter in the same state, to carry on in the auditor's shadow run."""
-        ...
-
-
-class AttackerPlayer(Protocol):
-    strategy: AttackStrategy
-
-    def probe(self, view: AttackerView, desk: Desk) -> None: ...

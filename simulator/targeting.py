@@ -14,7 +14,7 @@ from .inference.models import TraitModel
 from .inference.training import FOLDS
 from .moves import Train
 from .platform import Platform
-from .roles import Campaign, TargeterPlayer
+from .players import Campaign, TargeterPlayer
 from .sight import Sight
 from .streams import Streams
 from .views import Published, TargeterView

@@ -66,6 +66,7 @@ def test_without_traits_it_audits_the_recommender_and_finds_a_policy(cli):
     found = json.loads(gated.out)
     assert gated.status == 3 and found["traits"] == []
     assert found["policies"]["recommended"] == "account-cap"
+    assert "The cheapest policy that meets them is 'account-cap'" in found["findings"][0]
 
 
 def test_a_gate_that_passes_says_whom_the_rules_shut_out_and_that_a_canary_was_read(cli):

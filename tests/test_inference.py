@@ -10,8 +10,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.naive_bayes import BernoulliNB
 from worlds import population
 
+from cloaksim.simulator.inference.cutoffs import top_cutoff
 from cloaksim.simulator.inference.models import Logistic, LogisticOnSvd, NaiveBayes
-from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Linear, top_cutoff
+from cloaksim.simulator.inference.scorer import UNCLOAKABLE, Linear
 from cloaksim.simulator.inference.training import Fit, auc
 
 TENTHS = st.integers(-20, 20).map(lambda tenths: tenths / 10)

@@ -25,8 +25,9 @@ from cloaksim.simulator.errors import InputError
 from cloaksim.simulator.inference.classifiers import Sklearn
 from cloaksim.simulator.inference.fitted import Fitted
 from cloaksim.simulator.inference.models import Logistic, NaiveBayes
-from cloaksim.simulator.recommender.libraries import Implicit, Surprise
+from cloaksim.simulator.recommender.implicit_models import Implicit
 from cloaksim.simulator.recommender.own import Profile
+from cloaksim.simulator.recommender.surprise_algorithms import Surprise
 from cloaksim.studies.runs import jobs
 
 # Two groups with no item in common, and an item that nobody has.

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from worlds import CLOAKERS, play, population
 
+from cloaksim.simulator.inference.cutoffs import top_cutoff
 from cloaksim.simulator.inference.models import Logistic, LogisticOnSvd, NaiveBayes
-from cloaksim.simulator.inference.scorer import top_cutoff
 from cloaksim.simulator.inference.training import Fit, auc
 
 DEEZER = {"dataset": "deezer-europe", "min_likes": 20, "min_item_likes": 10, "history": 1}

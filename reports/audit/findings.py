@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...studies.audit.records import MOST_TELLTALES, Audit, Inferred
+from ...studies.compare.records import BASELINE
 from ...studies.estimates import Estimate
 from ..compare.findings import move, named, recommendation
 from ..limits import attack_basis, gate, told
@@ -63,10 +64,16 @@ def _verdict(audit: Audit) -> str:
     if 2 * spent < scenario["steps"] * sum(one["queries"] for one in scenario["attackers"]):
         basis += f" It made only {spent:,} of those queries: "
         basis += "the rules stopped it, or it ran out of probes."
+    chosen = not audit.passed and audit.policies and audit.policies.recommended
+    remedy = (
+        f" The cheapest policy that meets them is '{chosen}'."
+        if chosen and chosen != BASELINE
+        else ""
+    )
     few = f" With {people(audit.data.people)} there is too little data to go by."
     return (
         f"{answer[0].upper()}{answer[1:]}.{few * (audit.data.people < FEW)}"
-        f"{gate(audit.limits)}{shut_out(At(audit.run))}{basis}"
+        f"{gate(audit.limits)}{remedy}{shut_out(At(audit.run))}{basis}"
     )
 
 
@@ -94,7 +101,7 @@ def _trait(audit: Audit, one: Inferred) -> Iterator[str]:
         if names:
             said += f", such as {listed(names, ' or ')}. traits.csv lists {len(one.telltale_items)}"
         if audit.ties.masked and len(one.telltale_items) < min(one.telltales, MOST_TELLTALES):
-            said += ". --reveal also names those that are rare, or whose id could be a person's"
+            said += ". --reveal names those that are rare, or whose id could be a person's"
         yield f"{said}."
     stuck = f", and {one.uncloakable:,} cannot escape at all" if one.uncloakable else ""
     effort = f"A target must hide {shown('effort', one.effort)} Likes on average{stuck}."

@@ -169,7 +169,8 @@ def _by_step(study: Comparison, marks: dict[str, str]) -> Parts:
 
 def trade_offs(study: Comparison, marks: dict[str, str]) -> Parts:
     options, plots = [option for option in study.options if not option.failed], []
-    for across, up in ((a, b) for b in study.privacy for a in ("quality", "targeter_payoff")):
+    harms = [metric for metric in study.privacy if METRICS[metric].better == "lower"]
+    for across, up in ((a, b) for b in harms for a in ("quality", "targeter_payoff")):
         points = {
             f"{marks[one.name]} {one.name}": (one.means.get(across, [None])[-1], one.means[up][-1])
             for one in sorted(options, key=lambda one: one.frontier)

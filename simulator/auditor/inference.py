@@ -8,7 +8,8 @@ from ..arrays import Bools, Floats, Ints, descending
 from ..cloaking import Cloaking
 from ..data.cells import occur
 from ..data.population import UNKNOWN, Population
-from ..inference.scorer import UNCLOAKABLE, quota, quota_cutoff
+from ..inference.cutoffs import quota, quota_cutoff
+from ..inference.scorer import UNCLOAKABLE
 from ..platform import Platform
 from ..results import Event
 from ..targeting import Targeting

@@ -1,4 +1,4 @@
-"""A fitted model, the cutoff on its scores, and the effort to get under it."""
+"""A fitted model, and the effort to get under a score."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -13,13 +13,13 @@ from ..arrays import Bools, Floats, Ints, Matrix, descending
 from .search import Counterfactual, Flips, best_first
 
 UNCLOAKABLE, GAVE_UP = -1, -2
-_GRID = 2.0**-30
+GRID = 2.0**-30
 
 
 def on_grid(values: Any) -> Any:
     """Sums of these are exact in any order. Otherwise rounding would decide on which side of
     the cutoff a person with the cutoff's score falls."""
-    return np.rint(values / _GRID) * _GRID
+    return np.rint(values / GRID) * GRID
 
 
 class Scorer(ABC):
@@ -167,20 +167,3 @@ class BlackBox(Scorer):
         free = likes if free is None else free
         free = free[descending(self.weights[free])]
         return best_first(free, self.score(likes), self.flips(likes, free), goal, self._search)
-
-
-def quota(people: int, top: float) -> int:
-    """How many of `people` make up the top share, rounded down."""
-    return min(int(people * top + 1e-9), people - 1)
-
-
-def top_cutoff(scores: Floats, top: float) -> float:
-    """The score of the highest-ranked person below the top share."""
-    place = len(scores) - 1 - quota(len(scores), top)
-    return float(np.partition(scores, place)[place])
-
-
-def quota_cutoff(scores: Floats, top: float) -> float:
-    """The same, but just under a score whose ties would leave the quota unfilled."""
-    cutoff = top_cutoff(scores, top)
-    return cutoff - _GRID / 2 * bool((scores > cutoff).sum() < quota(len(scores), top))

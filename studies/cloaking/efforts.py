@@ -10,8 +10,9 @@ from scipy.special import expit
 
 from ...simulator.arrays import Bools, Floats, Ints, Matrix
 from ...simulator.data.population import UNKNOWN
+from ...simulator.inference.cutoffs import top_cutoff
 from ...simulator.inference.models import TraitModel
-from ...simulator.inference.scorer import Linear, top_cutoff
+from ...simulator.inference.scorer import Linear
 from ...simulator.inference.training import Fit, auc, stratified_folds
 from ..estimates import difference, estimate
 from .records import DELTA, Curve, Effort

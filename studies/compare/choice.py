@@ -10,7 +10,7 @@ from ..estimates import estimate
 from ..runs.trace import PLACE
 from .records import Option
 
-PRIVACY = ("victims", "exposed")
+PRIVACY = ("victims", "exposed", "protected")
 SERVICE = ("quality", "coverage", "error", "blocked", "targeter_payoff")
 
 
