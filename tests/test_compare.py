@@ -138,6 +138,7 @@ def test_it_recommends_the_cheapest_setting_that_meets_the_limits(compare, cli, 
     assert again["reused"] == again["runs"] == 12
     none = compare(DEFENCES, "--set", "limits.quality.at_least=0.99")
     assert none.status == 3 and none.out.startswith("No setting meets the limits.")
+    assert "comes nearest, but the limit of `quality`" in " ".join(none.out.split())
 
 
 def test_stress_names_what_reverses_the_recommendation(compare):

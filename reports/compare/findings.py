@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 from ...studies.compare.records import BASELINE, CLEAR, Comparison, Effect, Option
 from ..limits import attack_basis, told
@@ -102,7 +103,17 @@ def _failures(study: Comparison) -> Iterator[str]:
         yield "A setting with a failed run has no figures. The same command tries just those again."
 
 
+def _shortfall(option: Option) -> float:
+    """By how much its limits are missed, each as a share of its bound."""
+    return sum(
+        inf if check.worst is None else abs(check.worst - check.bound) / (abs(check.bound) or 1)
+        for check in option.limits
+        if check.outcome != "kept"
+    )
+
+
 def _choice(study: Comparison) -> Iterator[str]:
+    nearest = min(study.options, key=_shortfall)
     for option in study.options:
         if option.name == study.recommended and option.assumes:
             yield (
@@ -114,6 +125,8 @@ def _choice(study: Comparison) -> Iterator[str]:
         ]
         if broken and not option.failed and option.name == BASELINE:
             yield f"In the baseline, {'; '.join(broken)}."
+        elif broken and study.complete and option is nearest:
+            yield f"'{option.name}' comes nearest, but {'; '.join(broken)}."
     if study.as_cheap:
         yield f"The limits are also met by {named(study.as_cheap)}, at no clearly higher cost."
 

@@ -23,8 +23,8 @@ what_if:                          # each list replaces the one above; with no `t
   reasons: {policies: [{kind: transparency, level: reasons}]}
   full-transparency: {policies: []}
   no-memory: {policies: [model-rules]}
-  slow-retraining: {policies: [{kind: model-rules, every: 10}]}
-  auto-cloak: {policies: [{kind: model-rules, every: 10}, {kind: auto-cloak, margin: 1}]}
+  slow-retraining: {policies: [{kind: model-rules, every: 5}]}
+  auto-cloak: {policies: [{kind: model-rules, every: 5}, {kind: auto-cloak, margin: 1}]}
 
 limits:
   protected: {at_least: 0.7, start: 3}

@@ -22,7 +22,8 @@ def topics(likes: Matrix, count: int) -> Ints:
     likes = likes[:: -(-likes.shape[0] // MOST_PEOPLE)]
     used: Any = min(count, *likes.shape)
     factors = NMF(used, init="nndsvda", tol=1e-3, max_iter=100, random_state=0)
-    with warnings.catch_warnings():
+    # An exact fit can leave a rounding error under 0, whose root scikit-learn takes.
+    with warnings.catch_warnings(), np.errstate(invalid="ignore"):
         # Which component is the largest settles long before the factors do.
         warnings.simplefilter("ignore", ConvergenceWarning)
         people = factors.fit_transform(likes)
