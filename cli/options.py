@@ -8,7 +8,7 @@ import typer
 FAILED, BAD_INPUT, BREACHED, INTERRUPTED = 1, 2, 3, 130
 
 
-def _folder(name: str) -> Path:
+def named_folder(name: str) -> Path:
     if not name.strip():
         raise typer.BadParameter("it is empty. Name a folder.")
     return Path(name)
@@ -51,7 +51,7 @@ Jobs = Annotated[
 Seed = Annotated[int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Use this seed.")]
 Out = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", parser=_folder, help="Save the results in this folder."),
+    typer.Option(metavar="DIR", parser=named_folder, help="Save the results in this folder."),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace results that are in --out.")]
 Reveal = Annotated[bool, typer.Option("--reveal", help="Name real people and their items.")]

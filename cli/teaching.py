@@ -12,7 +12,7 @@ from ..classroom.lessons import LESSONS, handouts
 from ..scenarios.bundled import copy_new
 from ..simulator.errors import InputError, suggest
 from .interrupts import interruptible
-from .options import FAILED, INTERRUPTED, Changes, Plugins, Reveal, Seed
+from .options import FAILED, INTERRUPTED, Changes, Plugins, Reveal, Seed, named_folder
 
 
 def _named(lesson: str) -> str:
@@ -22,7 +22,10 @@ def _named(lesson: str) -> str:
 def lessons(
     lesson: Annotated[str | None, typer.Argument(metavar="[N]", help="Show this guide.")] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Copy handouts here. It replaces no file.")
+        Path | None,
+        typer.Option(
+            metavar="DIR", parser=named_folder, help="Copy handouts here. It replaces no file."
+        ),
     ] = None,
     answers: Annotated[bool, typer.Option("--answers", help="The answers, and no guides.")] = False,
 ) -> None:

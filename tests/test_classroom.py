@@ -109,6 +109,7 @@ def test_it_plays_in_a_real_terminal_and_ctrl_c_keeps_the_moves(tmp_path):
 
 
 def test_handouts_have_no_answers_and_their_commands_name_real_scenarios(cli):
+    assert "Name a folder" in cli("lessons", "--out", "").refusal
     cli("lessons", "--out", "class")
     assert len(list(Path("class").iterdir())) == 12 and not Path("class/answers.md").exists()
     assert "File exists" in cli("lessons", "--out", "class").refusal
