@@ -28,7 +28,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """Whether the command would have exited with 0."""
-        return self.result.complete and self.result.passed
+        return self.result.succeeded
 
     def save(self, folder: str | Path, overwrite: bool = False) -> None:
         store.save(Path(folder), self.result, overwrite)

@@ -54,7 +54,7 @@ class Delivery:
     def deliver(self, result: Document) -> None:
         """Shows it, and exits with a status that says if a run failed or a limit is not met."""
         self.show(result)
-        if not (result.complete and result.passed):
+        if not result.succeeded:
             raise typer.Exit(BREACHED if result.complete else FAILED)
 
     def show(self, result: Document) -> None:

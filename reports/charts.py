@@ -102,12 +102,12 @@ def of_run(result: Result, most: int = 4) -> Columns | None:
 def victims(result: Result) -> Chart | None:
     if not result.steps[-1]["victims"]:
         return None
-    read = {0: 0.0}
+    read, most = {0: 0.0}, 0.0
     for one in result.discoveries:
-        read.setdefault(max(one.queries - 1, 0), max(read.values()))  # nobody is read by halves
-        read[one.queries] = one.victims
+        read.setdefault(max(one.queries - 1, 0), most)  # nobody is read by halves
+        read[one.queries] = most = one.victims
     spent: Any = result.steps[-1]["queries"]
-    return line("people read, against queries", read | {spent: max(read.values())})
+    return line("people read, against queries", read | {spent: most})
 
 
 def side_by_side(charts: Sequence[Chart]) -> Columns:

@@ -139,7 +139,7 @@ class Desk:
         sources = answers.sources[answers.given]
         sources = sources[sources != NOBODY]
         named = sources.tolist() if self._service.terms.names_items else []
-        theirs = [NOTHING, *(self._service.books.profile(one)[0] for one in named)]
+        theirs = [NOTHING, *(self._service.engine.profile(one)[0] for one in named)]
         shared = np.intersect1d(self._accounts[move.account].items, np.concatenate(theirs))
         return Explanation(len(sources), shared, self._record(move.account, answers))
 

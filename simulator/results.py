@@ -163,6 +163,11 @@ class Document(Record):
         """Whether its limits, if it has any, are met."""
         return all(check.outcome == "kept" for check in getattr(self, "limits", ()))
 
+    @property
+    def succeeded(self) -> bool:
+        """Whether no run failed and its limits are met."""
+        return self.complete and self.passed
+
 
 class Result(Series, Document):
     kind: str = "run"

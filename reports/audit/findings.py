@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...studies.audit.records import MOST_TELLTALES, Audit, Inferred
+from ...studies.compare.choice import PRIVACY
 from ...studies.compare.records import BASELINE
 from ...studies.estimates import Estimate
 from ..compare.findings import move, named, recommendation
@@ -13,7 +14,6 @@ from ..words import counted, listed, people, percent, ranged, shown
 
 FEW = 100  # people
 _TELLTALES = 5
-_PRIVACY = ("victims", "protected", "exposed")
 
 
 def auc(one: Estimate | None) -> str:
@@ -152,11 +152,11 @@ def _policies(audit: Audit) -> Iterator[str]:
         effects = [
             f"{verb}, taking {found}"
             for verb, verdicts in (("helps", ["better"]), ("backfires", ["backfires", "worse"]))
-            if (found := moves(option.name, _PRIVACY, *verdicts))
+            if (found := moves(option.name, PRIVACY, *verdicts))
         ]
         if option.cost is not None:
             clear = moves(option.name, tuple(study.service), "worse", "lower")
-            unsure = moves(option.name, _PRIVACY, "no clear difference", "perhaps too small")
+            unsure = moves(option.name, PRIVACY, "no clear difference", "perhaps too small")
             price = f": {clear}" if clear else ", with no one clear loss" * bool(option.cost)
             if unsure and not effects:
                 effects = [f"takes {unsure}, which these replicates cannot tell from chance"]

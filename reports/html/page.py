@@ -29,7 +29,7 @@ def page(result: Document, parts: Iterable[Any]) -> str:
     return template.render(
         title=harmless(f"{result.kind.replace('-', ' ', 1)}: {result.name}"),
         blocks=[_block(part) for part in parts if part != ""],
-        passed=result.complete and result.passed,
+        passed=result.succeeded,
         method=method(result),
         command=harmless(rerun(result)),
         scenario=scenario and "\n".join(map(harmless, as_yaml(scenario).splitlines())),
